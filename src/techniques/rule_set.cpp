@@ -46,6 +46,8 @@ RuleSet::RuleSet(const Rules& rules, const Rules& free, CostScale scale, int max
       throw UsageError(fmt::format("'{}' can be free only if '{}' is too", name, smaller));
     }
   }
+  // The smaller ones come with these, as just checked.
+  has_all_subsets_free_ = is_free(*find_technique("naked-quad")) && is_free(*find_technique("hidden-quad"));
 }
 
 RuleSet RuleSet::capped(int max_cost) const {

@@ -26,6 +26,8 @@ class RuleSet {
   // The free rules other than singles.
   const std::vector<ActiveRule>& free_patterns() const { return free_patterns_; }
   bool is_free(const Technique& technique) const;
+  // Naked and hidden, of every size.
+  bool has_all_subsets_free() const { return has_all_subsets_free_; }
 
  private:
   void set_cap(int max_cost);
@@ -33,6 +35,7 @@ class RuleSet {
   std::vector<ActiveRule> rules_;
   std::vector<ActiveRule> free_patterns_;
   bool free_singles_;
+  bool has_all_subsets_free_ = false;
   CostScale scale_;
   int max_cost_ = kNoMaxCost;
 };

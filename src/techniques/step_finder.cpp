@@ -7,6 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "techniques/patterns/all_subsets.h"
+
 namespace fewsteps {
 namespace {
 
@@ -44,6 +46,10 @@ using StepKey = std::pair<const Technique*, CandidateSet>;
 
 StepFinder::StepFinder(const Puzzle& puzzle, RuleSet rules, Deadline deadline)
     : puzzle_(puzzle), rules_(std::move(rules)), deadline_(deadline), prober_(puzzle.start), start_(puzzle.start) {
+  finishes_quickly_ =
+      rules_.has_all_subsets_free() || std::ranges::all_of(rules_.free_patterns(), [](const ActiveRule& rule) {
+        return rule.technique->reach == Reach::one_digit;
+      });
   if (!rules_.has_free_singles()) return;
   apply_singles(start_);
   apply_free_patterns(start_);
@@ -60,7 +66,42 @@ State StepFinder::after(const State& state, const CandidateSet& eliminations) {
   return next;
 }
 
+// Invariant: subsets remove nothing in a house, and other patterns nothing of a digit, that is as it was in
+// `houses_done` or `digits_done`. Both start as the last state that was finished, which is often the parent.
 void StepFinder::apply_free_patterns(State& state) {
+  const CandidateSet& solution = puzzle_.solution.candidates;
+  if (!has_free_patterns()) return;
+  if (!finishes_quickly_ || !solution.within(state.candidates)) return apply_free_patterns_in_turn(state);
+  CandidateSet digits_done = finished_;
+  CandidateSet houses_done = finished_;
+  while (!state.solved()) {
+    CandidateSet changed;
+    for (Digit digit = 0; digit < kDigits; digit++)
+      changed[digit] = state.candidates[digit] != digits_done[digit] ? state.candidates[digit] : CellSet();
+    digits_done = state.candidates;
+    CandidateSet found;
+    for (const ActiveRule& rule : rules_.free_patterns()) {
+      if (rule.technique->reach == Reach::one_digit && found.empty())
+        run(rule, state, changed, [&](const BareStep& step, auto) { found |= step.eliminations; });
+    }
+    // The later rules have not had their turn.
+    if (found.any()) digits_done -= changed;
+    if (found.empty() && rules_.has_all_subsets_free()) {
+      HouseSet houses = 0;
+      for (const Cell cell : ((state.candidates - houses_done) | (houses_done - state.candidates)).cells())
+        houses |= kHousesAt[cell];
+      houses_done = state.candidates;
+      found = removed_by_all_subsets(state, solution, houses);
+    }
+    if (found.empty()) {
+      finished_ = state.candidates;
+      return;
+    }
+    remove_and_apply_singles(state, found);
+  }
+}
+
+void StepFinder::apply_free_patterns_in_turn(State& state) {
   for (size_t next = 0; next < rules_.free_patterns().size() && !state.solved();) {
     CandidateSet found;
     run(rules_.free_patterns()[next], state, state.candidates,

@@ -90,6 +90,7 @@ class StepFinder {
   void for_each_price_class(const ActiveRule& rule, FunctionRef<void(const ActiveRule&, bool grouped)> visit) const;
   bool is_cheaper(const Technique& technique, const Explanation& one, const Explanation& other) const;
   void apply_free_patterns(State& state);
+  void apply_free_patterns_in_turn(State& state);
   Step complete_step(const State& state, const BareStep& step, Explanation explanation);
 
   const Puzzle& puzzle_;
@@ -98,6 +99,8 @@ class StepFinder {
   uint64_t patience_ = 0;
   bool abandons_explanations_ = false;
   Prober prober_;
+  bool finishes_quickly_ = false;
+  CandidateSet finished_;  // The last state in which the free rules found nothing more.
   State start_;
 };
 

@@ -134,8 +134,23 @@ TEST(PlainFreeRules, EndWhereTheFindersDo) {
       const Rules free = parse_free_rules(names);
       PlainGrid grid = plain_start(puzzle.text);
       ASSERT_TRUE(apply_free_rules(grid, free));
-      EXPECT_TRUE(grid.open_candidates() == StepFinder(puzzle, {}, free).start().open_candidates().list())
+      StepFinder finder(puzzle, {}, free);
+      EXPECT_TRUE(grid.open_candidates() == finder.start().open_candidates().list())
           << names << " on " << puzzle.text.givens;
+      // The finder looks only at what differs from the last state, which here is a parent or a sibling.
+      for (State state = finder.start(); !state.solved();) {
+        const std::vector<Candidate> wrong = (state.candidates - puzzle.solution.candidates).list();
+        const Candidate target = wrong[random.below(wrong.size())];
+        const State child = finder.after(state, CandidateSet::of(target));
+        PlainGrid plain_child = grid;
+        plain_child.remove(target);
+        ASSERT_TRUE(apply_free_rules(plain_child, free));
+        ASSERT_TRUE(plain_child.open_candidates() == child.open_candidates().list())
+            << names << " on " << pencil_marks_line(state.candidates);
+        if (random.below(2) == 0) continue;
+        state = child;
+        grid = plain_child;
+      }
     }
   }
 }

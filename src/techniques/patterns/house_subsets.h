@@ -21,7 +21,7 @@ struct Surroundings {
 [[gnu::always_inline]] inline Surroundings surroundings_of(CellSet cells) {
   Surroundings around;
   const HouseSet houses = kHousesAt[cells.first()];
-  const auto try_house = [&](House house) {
+  const auto try_house = [&](House house) __attribute__((always_inline)) {
     const CellSet outside = cells - kHouseCells[house];
     const uint64_t holds_all = -uint64_t{(outside.low() | outside.high()) == 0};
     around.houses |= holds_all & 1U << house;

@@ -56,6 +56,7 @@ void find_locked_in_lines(const State& state, Digit digit, const LineMasks& line
 
 void find_locked(const Position& position, StepSink& sink) {
   for (Digit digit = 0; digit < kDigits; digit++) {
+    if (position.targets[digit].empty()) continue;
     const LineMasks rows = row_masks(position.state.places(digit));
     find_locked_in_lines(position.state, digit, rows, 0, sink);
     find_locked_in_lines(position.state, digit, transposed(rows), kFirstColumn, sink);
