@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "techniques/chains/set_numbers.h"
+
 namespace fewsteps {
 
 Expander::Expander(const Packing& packing, StepFinder finder)
@@ -12,7 +14,14 @@ Expander::Expander(const Packing& packing, StepFinder finder)
     const bool probed = rule.technique->reach == Reach::tabling_target;
     needs_probes_ |= probed;
     if (probed && has_tabling_) continue;
-    (rule.technique->has_one_target() ? slow_targets_ : patterns_).push_back(rule);
+    // A rule that is free as well never has a step.
+    if (finder_.rule_set().is_free(*rule.technique)) continue;
+    has_patterns_ |= !rule.technique->has_one_target();
+    if (rule.technique->reach == Reach::one_digit) {
+      digit_steps_.add(rule);
+    } else {
+      (rule.technique->has_one_target() ? slow_targets_ : patterns_).push_back(rule);
+    }
   }
   if (needs_probes_) {
     const State start = packing.start();
@@ -41,7 +50,7 @@ void Expander::expand(std::span<const uint64_t* const> parents, Children& childr
     Parent& parent = parents_[number];
     if (has_tabling_ && !finder_.has_free_patterns()) {
       board_.for_each(parent.refuted.data(), [&](int target) { take_target(number, target); });
-      if (patterns_.empty() && slow_targets_.empty()) continue;
+      if (!has_patterns_ && slow_targets_.empty()) continue;
     }
     const State state = packing_.unpack(parent.open.data());
     if (has_tabling_ && finder_.has_free_patterns()) {
@@ -93,10 +102,19 @@ void Expander::flush_probes() {
 }
 
 void Expander::take_patterns(int parent, const State& state) {
-  for (const ActiveRule& rule : patterns_) {
-    finder_.run(rule, state, state.candidates,
-                [&](const BareStep& step, auto) { take_eliminations(parent, state, step.eliminations); });
-  }
+  // Many rules find the same eliminations, and free patterns make a child dear.
+  SetNumbers taken;
+  int most_taken = 0;
+  const auto take = [&](const CandidateSet& eliminations) {
+    if (finder_.has_free_patterns()) {
+      if (taken.number_of(eliminations) <= most_taken) return;
+      most_taken++;
+    }
+    take_eliminations(parent, state, eliminations);
+  };
+  digit_steps_.find(finder_, state, take);
+  for (const ActiveRule& rule : patterns_)
+    finder_.run(rule, state, state.candidates, [&](const BareStep& step, auto) { take(step.eliminations); });
 }
 
 // Here a child costs less than its step, so it is scored first.

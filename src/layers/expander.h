@@ -5,7 +5,7 @@
 
 #include "kernel/lanes.h"
 #include "kernel/packing.h"
-#include "techniques/step_finder.h"
+#include "techniques/digit_steps.h"
 
 namespace fewsteps {
 
@@ -57,7 +57,9 @@ class Expander {
   const Packing& packing_;
   const Board& board_;
   StepFinder finder_;
-  std::vector<ActiveRule> patterns_;
+  DigitSteps digit_steps_;
+  std::vector<ActiveRule> patterns_;  // Those on several digits.
+  bool has_patterns_ = false;
   std::vector<ActiveRule> slow_targets_;  // Rules with one target that the kernel does not settle alone.
   bool has_tabling_ = false;
   bool needs_probes_ = false;

@@ -128,5 +128,29 @@ TEST(Expander, SkipsOnlyChildrenBeyondTheCutoff) {
   }
 }
 
+TEST(Expander, FindsAllChildrenWhenItReusesWhatEarlierStatesHad) {
+  Random random(6);
+  for (int round = 0; round < scaled_cases(12); round++) {
+    const Puzzle puzzle = random_puzzle(random);
+    const SearchOptions options = options_for("patterns,chains,template", "beam", round % 2 ? "basics" : "singles");
+    StepFinder finder(puzzle, options.rules, options.free);
+    const Packing packing(finder.start(), puzzle.solution);
+    Expander expander(packing, StepFinder(puzzle, options.rules, options.free));
+    for (State state = finder.start(); !state.solved();) {
+      ChildrenUpTo children;
+      children.most = kCandidates;
+      children.packing = &packing;
+      const Packed packed = packing.pack(state);
+      expander.expand(std::array{packed.data()}, children);
+      std::set<CandidateSet> plain;
+      for (const BareStep& step : finder.bare_steps(state))
+        plain.insert(finder.after(state, step.eliminations).candidates);
+      ASSERT_EQ(children.found, plain) << puzzle.text.typed;
+      const std::vector<Candidate> wrong = (state.candidates - puzzle.solution.candidates).list();
+      state = finder.after(state, CandidateSet::of(wrong[random.below(wrong.size())]));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace fewsteps

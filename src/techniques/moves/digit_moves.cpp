@@ -2,7 +2,7 @@
 // are their steps. Two clusters may become one, which is why multi-coloring brings coloring along.
 #include "techniques/moves/digit_moves.h"
 
-#include "base/random.h"
+#include "techniques/digit_steps.h"
 
 namespace fewsteps {
 
@@ -13,7 +13,7 @@ namespace {
 
 class DigitMoves final : public MoveFinder {
  public:
-  explicit DigitMoves(const MoveSetting& setting) : MoveFinder(setting), memos_(kMemos) {}
+  using MoveFinder::MoveFinder;
 
   void add_finder(Finder find, int most_truths = kAnyTruths) {
     if (std::ranges::count(finders_, find, &Capped::find) == 0) finders_.push_back({find, most_truths});
@@ -45,35 +45,29 @@ class DigitMoves final : public MoveFinder {
   }
 
  private:
-  static constexpr size_t kMemos = 4096;
-
   struct Capped {
     Finder find = nullptr;
     int most_truths = kAnyTruths;
   };
 
-  // The outcomes depend only on where the digit may go, and the same few boards come up again and again.
   struct Memo {
-    CellSet board;
     CellSet all;
     bool has_several = false;
   };
 
   const Memo& memo_for(const State& state, Digit digit) {
-    const CellSet board = state.candidates[digit];
-    Memo& memo = memos_[mix_bits(board.low() + mix_bits(board.high())) % kMemos];
-    if (memo.board == board) return memo;
-    memo = {.board = board};
-    find(state, digit, [&](const CandidateSet& removed) {
-      memo.has_several |= memo.all.any();
-      memo.all |= removed[digit];
+    return memos_.at(state.candidates[digit], digit, [&] {
+      Memo memo;
+      find(state, digit, [&](const CandidateSet& removed) {
+        memo.has_several |= memo.all.any();
+        memo.all |= removed[digit];
+      });
+      return memo;
     });
-    return memo;
   }
 
   void find(const State& state, Digit digit, OutcomeVisitor visit) const {
-    State alone{.open = state.places(digit)};
-    alone.candidates = CandidateSet::of(digit, state.candidates[digit]);
+    const State alone = with_digit_alone(state, digit);
     for (const auto& [find, most_truths] : finders_) {
       const Technique technique{.find = find};
       setting_.finder.run({&technique, 0, most_truths, most_truths}, alone, alone.candidates,
@@ -82,7 +76,7 @@ class DigitMoves final : public MoveFinder {
   }
 
   std::vector<Capped> finders_;
-  std::vector<Memo> memos_;
+  BoardMemos<Memo> memos_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 // A varying move for each digit and box of the fins, numbered 10 * digit + box, both from 1. In a smaller state a fish
 // may have lost lines, its fins, or all the candidates of a cover line, so all of that is allowed here.
+#include "techniques/board_memos.h"
 #include "techniques/moves/digit_moves.h"
 #include "techniques/patterns/shapes.h"
 
@@ -12,13 +13,23 @@ class FinnedFishMoves final : public MoveFinder {
 
   void allow(int lines) { most_lines_ = lines; }
   std::string_view family() const override { return "fins"; }
+  bool is_quick() const override { return true; }
 
   void list(const State& state, MoveVisitor visit) override {
     for (Digit digit = 0; digit < kDigits; digit++) list_digit(state, digit, visit);
   }
 
+  CandidateSet targets(const State& state, const CandidateSet& among) override {
+    CandidateSet found;
+    for (Digit digit = 0; digit < kDigits; digit++) {
+      if (among[digit].any()) found[digit] = targets_of(state, digit) & among[digit];
+    }
+    return found;
+  }
+
   void outcomes(const State& state, int number, OutcomeVisitor visit) override {
-    if (number / 10 < 1 || number / 10 > kDigits) return;
+    if (number / 10 < 1 || number / 10 > kDigits || number % 10 < 1) return;
+    if (!targets_of(state, number / 10 - 1).meets(kHouseCells[kFirstBox + number % 10 - 1])) return;
     list_digit(state, number / 10 - 1, [&](const Move& move, const CandidateSet& removed) {
       if (move.number == number) visit(removed);
     });
@@ -38,6 +49,14 @@ class FinnedFishMoves final : public MoveFinder {
     House first_line;
     MoveVisitor visit;
   };
+
+  CellSet targets_of(const State& state, Digit digit) {
+    return targets_.at(state.places(digit), digit, [&] {
+      CellSet all;
+      list_digit(state, digit, [&](const Move&, const CandidateSet& removed) { all |= removed[digit]; });
+      return all;
+    });
+  }
 
   void list_digit(const State& state, Digit digit, MoveVisitor visit) const {
     const LineMasks rows = row_masks(state.places(digit));
@@ -82,6 +101,7 @@ class FinnedFishMoves final : public MoveFinder {
   }
 
   int most_lines_ = 0;
+  BoardMemos<CellSet> targets_;
 };
 
 }  // namespace
