@@ -5,7 +5,22 @@
 
 namespace fewsteps {
 
+// An exact answer needs a fresh look at the state, so after each that removes something, the quick ones go first again.
 State DeadEndGrower::play(State state, const Allowed& allowed, Care care, const CandidateSet& fatal) {
+  if (care == Care::quick || !moves_.has_witnesses()) return play_with(state, allowed, care, fatal);
+  while (true) {
+    state = play_with(state, allowed, Care::quick, fatal);
+    if (state.solved() || !fatal.within(state.candidates)) return state;
+    CandidateSet removed = moves_.some_targets(state, allowed.targets);
+    for (const Move* move : allowed.moves) {
+      if (removed.empty()) removed = moves_.eliminations(state, *move);
+    }
+    if (removed.empty()) return state;
+    state = finder_.after(state, removed);
+  }
+}
+
+State DeadEndGrower::play_with(State state, const Allowed& allowed, Care care, const CandidateSet& fatal) {
   const std::vector<const Move*>& waiting = allowed.moves;
   const auto is_over = [&] { return state.solved() || !fatal.within(state.candidates); };
   for (bool has_moved = true; has_moved && !is_over();) {
@@ -35,6 +50,12 @@ std::vector<Candidate> DeadEndGrower::by_outcome(const State& state, const Candi
   return order;
 }
 
+// Where a move has countless ways to apply, as a loop can, its witnesses seldom serve twice, and guessing is in vain.
+Care DeadEndGrower::care_of_tries() const {
+  constexpr int kMostWrongGuesses = 2;
+  return moves_.has_witnesses() && wrong_guesses_ > kMostWrongGuesses ? Care::exact : Care::quick;
+}
+
 // Invariant: without any one of `fatal`, `state` would not stay stuck. Moves are monotone, so that remains true as it
 // shrinks: no target is tried twice, and a try that takes a fatal candidate along has failed. A quick answer that the
 // puzzle is in reach is right; one that it is not is a guess.
@@ -43,10 +64,10 @@ void DeadEndGrower::try_in_turn(State& state, CandidateSet& fatal, const std::ve
   for (const Candidate target : targets) {
     if (!state.candidates.contains(target) || fatal.contains(target)) continue;
     State next = finder_.after(state, CandidateSet::of(target));
-    if (!next.solved() && fatal.within(next.candidates) && stays_stuck(next, Care::quick, fatal) &&
+    if (!next.solved() && fatal.within(next.candidates) && stays_stuck(next, care_of_tries(), fatal) &&
         fatal.within(next.candidates)) {
       assert(!next.solved() && next.candidates.within(state.candidates));
-      if (!moves_.is_quick()) guesses_.push_back({state, fatal, target});
+      if (!moves_.is_quick() && care_of_tries() == Care::quick) guesses_.push_back({state, fatal, target});
       state = next;
     } else {
       fatal.insert(target);
@@ -63,7 +84,8 @@ void DeadEndGrower::check_guesses(State& state, CandidateSet& fatal, StaysStuck 
       state = checked;
       break;
     }
-    const Care care = holds(state, Care::quick) ? Care::exact : Care::quick;
+    wrong_guesses_++;
+    const Care care = care_of_tries() == Care::exact || holds(state, Care::quick) ? Care::exact : Care::quick;
     const auto wrong = std::partition_point(guesses_.begin() + 1, guesses_.end(),
                                             [&](const Guess& next) { return holds(next.before, care); }) -
                        1;
@@ -87,6 +109,7 @@ State DeadEndGrower::late_dead_end(const State& stuck, const Allowed& allowed) {
 State DeadEndGrower::late_dead_end(State state, StaysStuck stays_stuck) {
   CandidateSet fatal;
   guesses_.clear();
+  wrong_guesses_ = 0;
   while (!finder_.deadline().passed()) {
     const CandidateSet targets =
         moves_.some_targets(state, state.candidates - fatal, guesses_.empty() ? Care::exact : Care::quick);
@@ -112,6 +135,7 @@ State DeadEndGrower::early_dead_end(State state, const Allowed& allowed, const C
   };
   CandidateSet fatal;
   guesses_.clear();
+  wrong_guesses_ = 0;
   while (!finder_.deadline().passed() && (!guesses_.empty() || (barred - fatal).meets(state.candidates))) {
     try_in_turn(state, fatal, order, stays_stuck);
     check_guesses(state, fatal, stays_stuck);

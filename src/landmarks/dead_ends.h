@@ -43,6 +43,8 @@ class DeadEndGrower {
     Candidate target;
   };
 
+  State play_with(State state, const Allowed& allowed, Care care, const CandidateSet& fatal);
+  Care care_of_tries() const;
   void try_in_turn(State& state, CandidateSet& fatal, const std::vector<Candidate>& targets, StaysStuck stays_stuck);
   void check_guesses(State& state, CandidateSet& fatal, StaysStuck stays_stuck);
   std::vector<Candidate> by_outcome(const State& state, const CandidateSet& targets);
@@ -51,6 +53,7 @@ class DeadEndGrower {
   StepFinder& finder_;
   Random random_;
   std::vector<Guess> guesses_;
+  int wrong_guesses_ = 0;
 };
 
 }  // namespace fewsteps

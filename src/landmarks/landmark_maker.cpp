@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <stdexcept>
 
 #include "landmarks/real_steps.h"
 #include "landmarks/single_use.h"
@@ -18,6 +19,8 @@ FoundLandmark LandmarkMaker::landmark_of(const std::vector<State>& dead_ends, co
   FoundLandmark landmark;
   for (const MoveId move : spent) landmark.grounds.spent.push_back(table_.key_of(move));
   for (const State& dead_end : dead_ends) {
+    // It would pass for a proof that the puzzle is stuck.
+    if (dead_end.solved() && !moves_.finder().deadline().passed()) throw std::logic_error("a dead end is solved");
     (&dead_end == dead_ends.data() ? landmark.grounds.dead_end : landmark.grounds.later_dead_ends.emplace_back()) =
         dead_end.candidates;
     moves_.list(dead_end, [&](const Move& move, const CandidateSet&) {

@@ -21,18 +21,22 @@ class SingleUse {
 
  private:
   using Unused = std::vector<const Move*>;
+  using Failures = std::vector<std::pair<CandidateSet, Unused>>;
 
-  bool solves(State state, const Unused& unused, BarePath& plan);
+  State play_fixed(State state, Care care, BarePath& plan);
+  bool solves(State state, const Unused& unused, Care care, BarePath& plan);
   void block(const State& state, const Unused& unused);
   // Each outcome of each unused move, until `visit` returns true.
-  bool any_use(const State& state, const Unused& unused, FunctionRef<bool(const CandidateSet&, const Unused&)> visit);
+  bool any_use(const State& state, const Unused& unused, Care care,
+               FunctionRef<bool(const CandidateSet&, const Unused&)> visit);
 
   Relaxation& moves_;
   DeadEndGrower& grower_;
   Allowed fixed_;
   Unused varying_;
   std::vector<std::pair<State, Unused>> blocked_;
-  std::vector<std::pair<CandidateSet, Unused>> failed_;
+  Failures failed_;
+  Failures failed_quickly_;
 };
 
 }  // namespace fewsteps

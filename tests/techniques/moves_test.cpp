@@ -207,6 +207,44 @@ TEST_P(EveryRelaxation, ItsShortcutsAgreeWithItsList) {
   });
 }
 
+// Witnesses serve only for guesses, but wrong guesses cost time and make landmarks larger.
+TEST_P(EveryRelaxation, WhatItRemembersHoldsInOtherStates) {
+  for_samples(2, [&](Relaxation& moves, const State& state, const std::vector<BareStep>&) {
+    if (!moves.has_witnesses()) return;
+    StepFinder& finder = moves.finder();
+    std::vector<Move> learnt;
+    int remembered = 0;
+    int outdated = 0;
+    for (int round = 0; round < 12; round++) {
+      State other = state;
+      for (size_t taken = random_.below(12); taken > 0; taken--) {
+        const std::vector<Candidate> wrong = (other.candidates & moves.false_candidates()).list();
+        const State next = finder.after(other, CandidateSet::of(wrong[random_.below(wrong.size())]));
+        if (!next.solved()) other = next;
+      }
+      SCOPED_TRACE(pencil_marks_line(other.candidates));
+      for (const Move& move : learnt) {
+        for (const CandidateSet& known : moves.outcomes(other, move, Care::quick)) {
+          const auto covers = [&](const CandidateSet& outcome) {
+            return !finder.after(other, outcome).candidates.meets(known);
+          };
+          outdated += std::ranges::none_of(moves.outcomes(other, move), covers) ? 1 : 0;
+          remembered++;
+        }
+      }
+      const CandidateSet targets = moves.targets(other, other.candidates);
+      ASSERT_TRUE(moves.some_targets(other, other.candidates - targets, Care::quick).empty());
+      for (CandidateSet left = targets; left.any();) left -= moves.some_targets(other, left);
+      const MoveList list = list_of(moves, other);
+      for (const auto& [move, outcomes] : list) {
+        if (random_.below(list.size()) >= 40) continue;
+        ASSERT_TRUE(moves.eliminations(other, learnt.emplace_back(Move{move.removes, move.family, move.number})).any());
+      }
+    }
+    EXPECT_GT(remembered, 50 * outdated);
+  });
+}
+
 INSTANTIATE_TEST_SUITE_P(Moves, EveryRelaxation, testing::ValuesIn(moves_cases()), [](const auto& kind) {
   std::string name = kind.param.rules + "_" + std::to_string(kind.index);
   std::ranges::replace_if(

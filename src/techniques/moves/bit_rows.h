@@ -16,6 +16,12 @@ class BitRows {
     words_.assign(static_cast<size_t>(rows) * width_, 0);
   }
 
+  // Leaves the rows with any bits, for a caller that fills each before it reads it.
+  void resize(int rows, int bits) {
+    width_ = (bits + 127) / 128 * 2;
+    words_.resize(std::max(words_.size(), static_cast<size_t>(rows) * width_));
+  }
+
   int width() const { return width_; }
   uint64_t* operator[](int row) { return words_.data() + static_cast<ptrdiff_t>(row) * width_; }
   const uint64_t* operator[](int row) const { return words_.data() + static_cast<ptrdiff_t>(row) * width_; }

@@ -33,12 +33,7 @@ CandidateSet open_chain_targets(LooseGraph& graph, const CandidateSet& among) {
 }
 
 bool has_open_chain(LooseGraph& graph, const CandidateSet& removes) {
-  const CandidateSet left = removes & graph.state().candidates;
-  const Cell cell = left.cells().first();
-  std::vector<int> ends;
-  graph.watchers().for_each(Candidate::of(std::countr_zero(left.digits_at(cell)), cell).id, [&](int node) {
-    if (removes.within(graph.seen_by(node))) ends.push_back(node);
-  });
+  const std::vector<int> ends = graph.nodes_seeing(removes);
   for (const int start : ends) {
     const auto is_reached = [&](int end) { return may_join(graph, start, end) && graph.other_ends().has(start, end); };
     if (graph.node(start).is_true && std::ranges::any_of(ends, is_reached)) return true;
@@ -65,6 +60,7 @@ std::deque<ChainMoves::Chains>& ChainMoves::chains() {
     without_sets.sets = false;
     if (kinds.sets) chains_.push_back({.graph = {setting_, without_sets}, .is_shortcut = true});
   }
+  if (has_witnesses()) known_.emplace(setting_.start, setting_.finder.puzzle().solution);
   for (const auto& [kinds, with_loops] : allowed_) chains_.push_back({{setting_, kinds}, with_loops});
   return chains_;
 }
@@ -128,8 +124,50 @@ CandidateSet ChainMoves::targets(const State& state, const CandidateSet& among) 
   return found;
 }
 
+// Only a graph with sets is dear enough. Without a cap it holds all the others.
+bool ChainMoves::has_witnesses() const {
+  return allowed_.size() == 1 && allowed_.front().first.sets && !allowed_.front().first.is_capped();
+}
+
+void ChainMoves::remember(const Witness& witness) {
+  witness.removes.for_each([&](Candidate target) { known_->add_argument(target, witness.needs_gone); });
+}
+
+void ChainMoves::witnesses(const State& state, const Move& move, WitnessVisitor visit) {
+  for (Chains& each : chains()) {
+    if (move.varies() && each.is_shortcut) continue;
+    each.graph.look_at(state);
+    if (move.varies()) return find_loop_witnesses(each.graph, setting_, move.number, visit);
+    if (const std::optional<Witness> witness = each.graph.witness_against(move.removes))
+      return visit({witness->needs_gone, move.removes});
+  }
+}
+
+CandidateSet ChainMoves::some_targets(const State& state, const CandidateSet& among) {
+  if (!has_witnesses()) return targets(state, among);
+  for (Chains& each : chains()) {
+    each.graph.look_at(state);
+    const CandidateSet found = open_chain_targets(each.graph, among);
+    CandidateSet unexplained = found;
+    found.for_each([&](Candidate target) {
+      if (!unexplained.contains(target)) return;
+      const Witness witness = each.graph.witness_against(CandidateSet::of(target)).value();
+      remember(witness);
+      unexplained -= witness.removes;
+    });
+    if (found.any()) return found;
+  }
+  const CandidateSet found = targets(state, among);
+  if (found.empty()) return found;
+  find_loop_witnesses(chains().back().graph, setting_, kEveryLoop, [&](const Witness& witness) {
+    if (witness.removes.meets(found)) remember({witness.needs_gone, witness.removes & found});
+  });
+  return found;
+}
+
 CandidateSet ChainMoves::quick_targets(const State& state, const CandidateSet& among) {
   for (Chains& each : chains()) {
+    if (known_) return known_->known_targets(state, among);
     if (each.graph.kinds().sets) continue;
     each.graph.look_at(state);
     if (const CandidateSet found = open_chain_targets(each.graph, among); found.any()) return found;

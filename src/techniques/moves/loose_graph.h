@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -48,6 +49,7 @@ class LooseGraph {
     int count = 0;
     int links = 1;
     int truths = 1;
+    House house = 0;  // Of a link on one digit.
     CellGroup set;
     Cell squeezed = 0;
     DigitSet taken = 0;  // The digits that the set takes from that cell.
@@ -79,9 +81,18 @@ class LooseGraph {
   // By node: those that are on if it is off, by a chain within the caps. Only the rows of true nodes are filled.
   const BitRows& other_ends();
 
+  // What a link rests on: the candidates of the start that must be gone for `on` to follow from `off`, and in a loop
+  // also for its set to lock all its other digits.
+  CandidateSet needs_of(const Link& link, int off, int on, bool is_in_loop) const;
+  // A chain of the fewest links between two nodes that see all of `targets`, if there is one. It keeps to no cap.
+  std::optional<Witness> witness_against(const CandidateSet& targets);
+  // The nodes that see all of `targets`, of which the state has one.
+  std::vector<int> nodes_seeing(const CandidateSet& targets) const;
+
  private:
   class Builder;
 
+  CandidateSet needs_of_hop(int from, int on) const;
   void close_without_cap();
   void close_within(int most, int Link::*weight, BitRows& ends);
 

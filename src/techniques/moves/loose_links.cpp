@@ -5,7 +5,7 @@ namespace fewsteps {
 namespace {
 
 // One cell, or cells where a box and a line meet.
-bool is_group(CellSet cells) { return count_of(houses_around(cells)) >= 2; }
+bool is_group(CellSet cells) { return count_of(surroundings_of(cells).houses) >= 2; }
 
 }  // namespace
 
@@ -43,7 +43,7 @@ class LooseGraph::Builder {
       if (graph_.nodes_[node].cells == cells) return node;
     }
     const Node node{.cells = cells,
-                    .peers = common_peers(cells),
+                    .peers = surroundings_of(cells).peers,
                     .digit = digit,
                     .is_true = cells.meets(graph_.setting_.solution()[digit]),
                     .sees_own_cell = kinds_.inside_cells && !cells.several()};
@@ -82,24 +82,24 @@ class LooseGraph::Builder {
   void add_house_links() {
     const int most_places = kinds_.groups ? 6 : 2;
     for (Digit digit = 0; digit < kDigits; digit++) {
-      for (const CellSet house : kHouseCells) {
-        const CellSet places = open_[digit] & house;
+      for (House house = 0; house < kHouses; house++) {
+        const CellSet places = open_[digit] & kHouseCells[house];
         if (places.empty() || places.size() > most_places) continue;
-        add_splits(digit, CellSet::of(places.first()), places - CellSet::of(places.first()), places);
+        add_splits(digit, house, CellSet::of(places.first()), places - CellSet::of(places.first()));
       }
     }
   }
 
   // `side` has the first place, and may take more from `later`.
-  void add_splits(Digit digit, CellSet side, CellSet later, CellSet places) {
-    const CellSet rest = places - side;
+  void add_splits(Digit digit, House house, CellSet side, CellSet later) {
+    const CellSet rest = (open_[digit] & kHouseCells[house]) - side;
     if (rest.empty() || is_group(rest)) {
       const int one = node_for(digit, side);
-      add_link(one, rest.empty() ? kNothing : node_for(digit, rest));
+      add_link(one, rest.empty() ? kNothing : node_for(digit, rest), {.house = house});
     }
     for (const Cell cell : kinds_.groups ? later : CellSet()) {
       later.erase(cell);
-      if (is_group(side | CellSet::of(cell))) add_splits(digit, side | CellSet::of(cell), later, places);
+      if (is_group(side | CellSet::of(cell))) add_splits(digit, house, side | CellSet::of(cell), later);
     }
   }
 

@@ -13,12 +13,11 @@ namespace {
 
 class LooseLoops {
  public:
-  LooseLoops(LooseGraph& graph, const MoveSetting& setting, int number, LoopVisitor visit)
+  LooseLoops(LooseGraph& graph, const MoveSetting& setting, int number)
       : graph_(graph),
         setting_(setting),
         open_(graph.state().open_candidates()),
         number_(number),
-        visit_(visit),
         keys_(graph.size(), -1) {
     for (int node = 1; node < graph.size(); node++) {
       const LooseGraph::Node& own = graph.node(node);
@@ -26,18 +25,35 @@ class LooseLoops {
     }
   }
 
-  void find() {
-    find_broken();
-    if (number_ != kEveryLoop && !open_.contains({static_cast<uint16_t>(number_)})) return;
-    number_ == kEveryLoop ? find_components() : find_component_of_move();
-    list_arcs();
-    for (size_t component = 0; component < arcs_.size(); component++) {
-      const std::vector<Arc>& arcs = arcs_[component];
-      if (std::ranges::none_of(arcs, [](const Arc& arc) { return arc.removes.any(); })) continue;
-      for (int node = 1; node < graph_.size(); node++) {
-        if (components_[node] == static_cast<int>(component) && is_wanted(keys_[node])) find_through(node, arcs);
+  void find_outcomes(LoopVisitor visit) {
+    find_broken(visit);
+    for_each_start([&](int start, const std::vector<Arc>& arcs) {
+      const Rounds rounds = rounds_through(start, arcs);
+      CandidateSet removed;
+      for (const Arc& arc : arcs) {
+        if (is_on_loop(rounds, arc)) removed |= arc.removes;
       }
-    }
+      if (removed.any()) visit(keys_[start], removed | broken_);
+    });
+  }
+
+  // For each arc that removes something new, a shortest loop with it.
+  void find_witnesses(WitnessVisitor visit) {
+    for_each_start([&](int start, const std::vector<Arc>& arcs) {
+      const Rounds rounds = rounds_through(start, arcs);
+      Witness witness;
+      const auto rest_on = [&](const Arc& arc) {
+        witness.needs_gone |= graph_.needs_of(*arc.link, arc.off, arc.to, true);
+      };
+      for (const Arc& arc : arcs) {
+        if (!is_on_loop(rounds, arc) || arc.removes.within(witness.removes)) continue;
+        witness.removes |= arc.removes;
+        rest_on(arc);
+        for (int node = arc.from; node != start; node = rounds.there[node].arc->from) rest_on(*rounds.there[node].arc);
+        for (int node = arc.to; node != start; node = rounds.back[node].arc->to) rest_on(*rounds.back[node].arc);
+      }
+      if (witness.removes.any()) visit(witness);
+    });
   }
 
  private:
@@ -45,14 +61,39 @@ class LooseLoops {
 
   struct Arc {
     int from = 0;
+    int off = 0;
     int to = 0;
     int weight = 0;
+    const LooseGraph::Link* link = nullptr;
     CandidateSet removes;
   };
 
+  // By node: the shortest way to it from one start, and back. `arc` is the one at the node's end of that way.
+  struct Rounds {
+    struct Way {
+      int length = kFar;
+      const Arc* arc = nullptr;
+    };
+    std::vector<Way> there;
+    std::vector<Way> back;
+  };
+
+  void for_each_start(FunctionRef<void(int, const std::vector<Arc>&)> visit) {
+    if (number_ != kEveryLoop && !open_.contains({static_cast<uint16_t>(number_)})) return;
+    number_ == kEveryLoop ? find_components() : find_component_of_move();
+    list_arcs();
+    for (size_t component = 0; component < arcs_.size(); component++) {
+      const std::vector<Arc>& arcs = arcs_[component];
+      if (std::ranges::none_of(arcs, [](const Arc& arc) { return arc.removes.any(); })) continue;
+      for (int node = 1; node < graph_.size(); node++) {
+        if (components_[node] == static_cast<int>(component) && is_wanted(keys_[node])) visit(node, arcs);
+      }
+    }
+  }
+
   bool is_wanted(int key) const { return number_ == kEveryLoop || key == number_; }
 
-  void find_broken() {
+  void find_broken(LoopVisitor visit) {
     CandidateSet squeezed;
     std::vector<int> implied;
     std::vector<bool> is_implied(graph_.size());
@@ -78,7 +119,7 @@ class LooseLoops {
     broken_ = (broken_ | squeezed) - setting_.solution();
     if (broken_.empty()) return;
     (setting_.start.open_candidates() & setting_.solution()).for_each([&](Candidate key) {
-      if (is_wanted(key.id)) visit_(key.id, broken_);
+      if (is_wanted(key.id)) visit(key.id, broken_);
     });
   }
 
@@ -160,7 +201,7 @@ class LooseLoops {
             CandidateSet removes = *locked;
             add_seen_by_both(graph_.node(from), graph_.node(off), removes);
             if (from != on || removes.any())
-              arcs_[components_[on]].push_back({from, on, by_truths ? link.truths : link.links, removes});
+              arcs_[components_[on]].push_back({from, off, on, by_truths ? link.truths : link.links, &link, removes});
           });
         }
       }
@@ -194,34 +235,32 @@ class LooseLoops {
     return removed;
   }
 
-  void find_through(int start, const std::vector<Arc>& arcs) {
-    std::vector<int> from_start(graph_.size(), kFar);
-    std::vector<int> to_start(graph_.size(), kFar);
-    from_start[start] = to_start[start] = 0;
-    const auto is_allowed = [&](const Arc& arc) { return std::min(keys_[arc.from], keys_[arc.to]) >= keys_[start]; };
+  Rounds rounds_through(int start, const std::vector<Arc>& arcs) const {
+    Rounds rounds{std::vector<Rounds::Way>(graph_.size()), std::vector<Rounds::Way>(graph_.size())};
+    rounds.there[start].length = rounds.back[start].length = 0;
     for (bool shortened = true; std::exchange(shortened, false);) {
-      const auto shorten = [&](int& length, int other) {
-        shortened |= other < length;
-        length = std::min(length, other);
+      const auto shorten = [&](Rounds::Way& way, const Rounds::Way& rest, const Arc& arc) {
+        if (rest.length + arc.weight >= way.length) return;
+        way = {rest.length + arc.weight, &arc};
+        shortened = true;
       };
       for (const Arc& arc : arcs) {
-        if (!is_allowed(arc)) continue;
-        shorten(from_start[arc.to], from_start[arc.from] + arc.weight);
-        shorten(to_start[arc.from], to_start[arc.to] + arc.weight);
+        if (std::min(keys_[arc.from], keys_[arc.to]) < keys_[start]) continue;
+        shorten(rounds.there[arc.to], rounds.there[arc.from], arc);
+        shorten(rounds.back[arc.from], rounds.back[arc.to], arc);
       }
     }
-    CandidateSet removed;
-    for (const Arc& arc : arcs) {
-      if (from_start[arc.from] + arc.weight + to_start[arc.to] <= most_) removed |= arc.removes;
-    }
-    if (removed.any()) visit_(keys_[start], removed | broken_);
+    return rounds;
+  }
+
+  bool is_on_loop(const Rounds& rounds, const Arc& arc) const {
+    return rounds.there[arc.from].length + arc.weight + rounds.back[arc.to].length <= most_;
   }
 
   LooseGraph& graph_;
   const MoveSetting& setting_;
   CandidateSet open_;
   int number_;
-  LoopVisitor visit_;
   std::vector<int> keys_;  // By node: the id of its true candidate, or -1.
   std::vector<int> components_;
   int component_count_ = 0;
@@ -233,7 +272,11 @@ class LooseLoops {
 }  // namespace
 
 void find_loose_loops(LooseGraph& graph, const MoveSetting& setting, int number, LoopVisitor visit) {
-  LooseLoops(graph, setting, number, visit).find();
+  LooseLoops(graph, setting, number).find_outcomes(visit);
+}
+
+void find_loop_witnesses(LooseGraph& graph, const MoveSetting& setting, int number, WitnessVisitor visit) {
+  LooseLoops(graph, setting, number).find_witnesses(visit);
 }
 
 }  // namespace fewsteps

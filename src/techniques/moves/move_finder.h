@@ -39,6 +39,14 @@ struct MoveHash {
 using MoveVisitor = FunctionRef<void(const Move&, const CandidateSet& eliminations)>;
 using OutcomeVisitor = FunctionRef<void(const CandidateSet& eliminations)>;
 
+// Why a move applies. In any state without `needs_gone`, the same argument removes what is left of `removes`. If its
+// pattern has degenerated there, that may be the work of other moves, so a witness serves only for guesses.
+struct Witness {
+  CandidateSet needs_gone;
+  CandidateSet removes;
+};
+using WitnessVisitor = FunctionRef<void(const Witness&)>;
+
 // What the moves of one relaxation share.
 struct MoveSetting {
   StepFinder& finder;  // Once its deadline has passed, any answer may be short of moves.
@@ -79,6 +87,11 @@ class MoveFinder {
   virtual bool quickly_applies(const State& state, const CandidateSet& removes) {
     return is_quick() && applies(state, removes);
   }
+
+  // If so, quick answers about a move come from its witnesses alone, which the relaxation keeps.
+  virtual bool has_witnesses() const { return false; }
+  // For a move that applies. Some outcomes may have none.
+  virtual void witnesses(const State&, const Move&, WitnessVisitor) {}
 
  protected:
   // Reports a fixed move by all that it could remove, unless that is gone.

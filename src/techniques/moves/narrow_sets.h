@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "techniques/moves/move_finder.h"
-#include "techniques/patterns/cell_groups.h"
+#include "techniques/patterns/house_subsets.h"
 
 namespace fewsteps {
 

@@ -18,6 +18,8 @@ Relaxation::Relaxation(StepFinder finder, const State& start, size_t most_table_
   // The last rules of the table have the most targets, and one family of them often saves asking the rest.
   std::ranges::reverse(families_);
   is_quick_ = std::ranges::all_of(families_, [](const Family& family) { return family.finder->is_quick(); });
+  if (std::ranges::any_of(families_, [](const Family& family) { return family.finder->has_witnesses(); }))
+    witnesses_.emplace(start_);
 }
 
 std::optional<size_t> Relaxation::table_bytes(StepFinder finder, const State& start, size_t most) {
@@ -69,41 +71,44 @@ CandidateSet Relaxation::some_targets(const State& state, const CandidateSet& am
   return {};
 }
 
-std::vector<CandidateSet> Relaxation::outcomes(const State& state, const Move& move) {
-  std::vector<CandidateSet> largest;
-  if (!move.varies()) {
-    if (const CandidateSet removed = eliminations(state, move); removed.any()) largest.push_back(removed);
-    return largest;
-  }
-  count(state);
+// A fixed move has one outcome, which the first family that finds it gives.
+void Relaxation::visit_outcomes(const State& state, const Move& move, Care care, OutcomeVisitor visit) {
+  if (!move.varies() && !move.removes.meets(state.candidates)) return;
+  if (care == Care::quick && witnesses_) witnesses_->known_outcomes(state, move, visit);
   for (const Family& family : families_) {
-    if (!owns(family, move)) continue;
-    family.finder->outcomes(state, move.number, [&](const CandidateSet& found) {
-      const CandidateSet outcome = found & false_candidates();
-      if (outcome.empty() ||
-          std::ranges::any_of(largest, [&](const CandidateSet& other) { return outcome.within(other); }))
-        return;
-      std::erase_if(largest, [&](const CandidateSet& other) { return other.within(outcome); });
-      largest.push_back(outcome);
-    });
+    MoveFinder& finder = *family.finder;
+    if (!owns(family, move) || (care == Care::quick && finder.has_witnesses())) continue;
+    if (care == Care::exact || (move.varies() && !finder.is_quick())) count(state);
+    bool applies = false;
+    if (move.varies()) {
+      finder.outcomes(state, move.number, [&](const CandidateSet& outcome) {
+        if (!outcome.meets(false_candidates())) return;
+        applies = true;
+        visit(outcome & false_candidates());
+      });
+    } else {
+      applies = care == Care::quick ? finder.quickly_applies(state, move.removes) : finder.applies(state, move.removes);
+      if (applies) visit(move.removes & state.candidates);
+    }
+    if (applies && witnesses_ && finder.has_witnesses())
+      finder.witnesses(state, move, [&](const Witness& witness) { witnesses_->add(move, witness); });
+    if (applies && !move.varies()) return;
   }
+}
+
+std::vector<CandidateSet> Relaxation::outcomes(const State& state, const Move& move, Care care) {
+  std::vector<CandidateSet> largest;
+  visit_outcomes(state, move, care, [&](const CandidateSet& outcome) {
+    if (std::ranges::any_of(largest, [&](const CandidateSet& other) { return outcome.within(other); })) return;
+    std::erase_if(largest, [&](const CandidateSet& other) { return other.within(outcome); });
+    largest.push_back(outcome);
+  });
   return largest;
 }
 
 CandidateSet Relaxation::eliminations(const State& state, const Move& move, Care care) {
   CandidateSet removed;
-  if (!move.varies() && !move.removes.meets(state.candidates)) return removed;
-  if (care == Care::exact || move.varies()) count(state);
-  for (const Family& family : families_) {
-    if (!owns(family, move)) continue;
-    if (move.varies()) {
-      family.finder->outcomes(state, move.number,
-                              [&](const CandidateSet& outcome) { removed |= outcome & false_candidates(); });
-    } else if (care == Care::quick ? family.finder->quickly_applies(state, move.removes)
-                                   : family.finder->applies(state, move.removes)) {
-      return move.removes & state.candidates;
-    }
-  }
+  visit_outcomes(state, move, care, [&](const CandidateSet& outcome) { removed |= outcome; });
   return removed;
 }
 

@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "techniques/moves/move_finder.h"
+#include "techniques/moves/witnesses.h"
 
 namespace fewsteps {
 
-// A quick answer may lack moves. It serves for guesses that an exact one checks later.
+// A quick answer may lack moves, or seldom have one too many. It serves for guesses that an exact one checks later.
 enum class Care { quick, exact };
 
 // The moves of a whole rule set, below one start. Not for sharing between threads. Once the finder's deadline has
@@ -26,6 +27,7 @@ class Relaxation {
   const CandidateSet& false_candidates() const { return setting_.false_candidates; }
   // How many times it has given exact answers about another state than the last.
   int64_t states_looked_at() const { return states_looked_at_; }
+  bool has_witnesses() const { return witnesses_.has_value(); }
   // Whether quick answers are exact.
   bool is_quick() const { return is_quick_; }
 
@@ -37,7 +39,7 @@ class Relaxation {
   CandidateSet some_targets(const State& state, const CandidateSet& among, Care care = Care::exact);
 
   // None is within another.
-  std::vector<CandidateSet> outcomes(const State& state, const Move& move);
+  std::vector<CandidateSet> outcomes(const State& state, const Move& move, Care care = Care::exact);
   // All its outcomes together.
   CandidateSet eliminations(const State& state, const Move& move, Care care = Care::exact);
   // The steps that the move may stand for in this state, those that remove most first.
@@ -53,12 +55,14 @@ class Relaxation {
   Relaxation(StepFinder finder, const State& start, size_t most_table_bytes);
 
   void count(const State& state);
+  void visit_outcomes(const State& state, const Move& move, Care care, OutcomeVisitor visit);
   static bool owns(const Family& family, const Move& move);
 
   StepFinder finder_;
   State start_;
   MoveSetting setting_;
   std::vector<Family> families_;
+  std::optional<MoveWitnesses> witnesses_;  // If a family has any.
   bool is_quick_ = false;
   CandidateSet last_state_;
   int64_t states_looked_at_ = 0;

@@ -1,15 +1,12 @@
-// ALS-XZ and ALS-XY-wing: of two almost locked sets, one is locked. In a smaller state the sets have lost their solved
-// cells and any naked subset, and may have become one. If one of them, or the pivot, has lost its spare digit, the
-// basics do the rest.
+// ALS-XZ and ALS-XY-wing. If one of the sets, or the pivot, has lost its spare digit, the basics do the rest.
 //
-// Where the basics are free, a singly linked step with few targets has the fixed move of just those. Any other has the
-// varying move of two houses that hold its sets, numbered 100 * the lower + the higher. That is far looser, since one
-// such move stands for unrelated steps.
+// Where the basics are free, a singly linked step with few targets has the fixed move of just those. Any other has a
+// varying move, named by what no loss of candidates changes. One such move may stand for unrelated steps, so the more
+// its name says, the better the bounds.
 #include <algorithm>
 #include <unordered_set>
 
-#include "techniques/moves/bit_rows.h"
-#include "techniques/moves/narrow_sets.h"
+#include "techniques/moves/set_pairs.h"
 
 namespace fewsteps {
 
@@ -17,91 +14,126 @@ void relax_aics(const ActiveRule&, RelaxationBuilder&);
 
 namespace {
 
+// A house and the spare digit of each set, and the second set's link. As a number, its decimal places are HHSHHSL, with
+// digits from 1, and a link of 0 for a doubly linked pair.
+struct PairName {
+  House first_house = 0;
+  Digit first_spare = 0;
+  House second_house = 0;
+  Digit second_spare = 0;
+  std::optional<Digit> second_link;
+
+  static std::optional<PairName> of(int number) {
+    PairName name{number / 100'000, number / 10'000 % 10 - 1, number / 100 % 100, number / 10 % 10 - 1};
+    if (number % 10 > 0) name.second_link = number % 10 - 1;
+    const bool is_valid = number > 0 && std::max(name.first_house, name.second_house) < kHouses &&
+                          std::min(name.first_spare, name.second_spare) >= 0;
+    return is_valid ? std::optional(name) : std::nullopt;
+  }
+  int number() const {
+    return 100'000 * first_house + 10'000 * (first_spare + 1) + 100 * second_house + 10 * (second_spare + 1) +
+           second_link.value_or(-1) + 1;
+  }
+};
+
 class SetPairMoves final : public MoveFinder {
  public:
-  explicit SetPairMoves(const MoveSetting& setting) : MoveFinder(setting), basics_(setting) {}
+  explicit SetPairMoves(const MoveSetting& setting) : MoveFinder(setting), basics_(setting), pairs_(setting) {}
 
-  void allow_pairs(int cells) { most_in_pair_ = cells; }
-  void allow_wings(int cells) { most_in_wing_ = cells; }
+  SetPairs& pairs() { return pairs_; }
   // Chains with sets, of any length, have every target that a pair of sets has.
   void leave_targets_to_chains() { leaves_targets_ = true; }
   std::string_view family() const override { return "sets"; }
 
   bool has_fixed_moves() const override { return basics_.are_free(); }
+  bool has_witnesses() const override { return basics_.are_free(); }
 
   void list(const State& state, MoveVisitor visit) override {
-    const auto report = [&](HouseSet first, HouseSet second, const CandidateSet& removed) {
-      for (const House one : BitsOf(first)) {
-        for (const House other : BitsOf(second))
-          report_varying(state, 100 * std::min(one, other) + std::max(one, other), removed | degenerate_, visit);
-      }
-    };
+    look_at(state);
     std::unordered_set<CandidateSet, CandidateSetHash> reaches;
-    find(state, {}, [&](const Pair& pair) {
+    pairs_.find({}, [&](const Pair& pair) {
       const CandidateSet reach = reach_of(pair);
       if (reaches.insert(reach).second) list_parts({}, reach, visit);
-      if (varies(reach)) report(sets_[pair.first].houses, sets_[pair.second].houses, pair.removed);
+      if (!varies(reach)) return;
+      for (const House one : BitsOf(pairs_.set(pair.first).houses)) {
+        for (const House other : BitsOf(pairs_.set(pair.second).houses))
+          report_varying(state, number_of(pair, one, other), pair.removed | degenerate_, visit);
+      }
     });
-    if (degenerate_.any()) report(kAllHouses, kAllHouses, {});
+    for (House one = 0; one < kHouses && degenerate_.any(); one++) {
+      for (House other = one; other < kHouses; other++) report_varying(state, 100 * one + other, degenerate_, visit);
+    }
   }
 
   CandidateSet targets(const State& state, const CandidateSet& among) override {
     if (leaves_targets_) return basics_.eliminations(state) & among;
+    look_at(state);
     CandidateSet found;
-    find(state, {}, [&](const Pair& pair) { found |= pair.removed; });
+    pairs_.find({}, [&](const Pair& pair) { found |= pair.removed; });
     return (found | degenerate_) & among;
   }
 
   bool applies(const State& state, const CandidateSet& removes) override {
-    if (!is_fixed(removes)) return false;
     bool found = false;
-    find(state, {.seen = removes & state.candidates},
-         [&](const Pair& pair) { found = found || removes.within(reach_of(pair)); });
+    find_fixed(state, removes, [&](const Pair&) { found = true; });
     return found;
   }
 
   void outcomes(const State& state, int number, OutcomeVisitor visit) override {
+    if (basics_.are_free()) return find_varying(state, number, [&](const Pair& pair) { visit(pair.removed); });
     if (number < 0 || number / 100 >= kHouses || number % 100 >= kHouses) return;
-    const auto report = [&](const Pair& pair) {
-      if (varies(reach_of(pair))) visit(pair.removed | degenerate_);
-    };
-    find(state, {1U << number / 100, 1U << number % 100}, report);
-    if (number / 100 != number % 100) find(state, {1U << number % 100, 1U << number / 100}, report);
+    look_at(state);
+    const auto report = [&](const Pair& pair) { visit(pair.removed | degenerate_); };
+    pairs_.find({{1U << number / 100}, {1U << number % 100}}, report);
+    if (number / 100 != number % 100) pairs_.find({{1U << number % 100}, {1U << number / 100}}, report);
     if (degenerate_.any()) visit(degenerate_);
   }
 
+  void witnesses(const State& state, const Move& move, WitnessVisitor visit) override {
+    const auto report = [&](const Pair& pair) {
+      Witness witness = pairs_.witness_of(pair);
+      // Else it has this move only by what a wider pair may have reached, which depends on all of their houses.
+      const bool is_own_move =
+          move.varies() ? !pair.second_link || varies(witness.removes) : move.removes.within(witness.removes);
+      const CellSet houses = cells_of(pairs_.set(pair.first).houses | pairs_.set(pair.second).houses);
+      if (!is_own_move) witness.needs_gone |= candidates_in(setting_.start, houses) - state.candidates;
+      if (!move.varies()) witness.removes = move.removes;
+      visit(witness);
+    };
+    move.varies() ? find_varying(state, move.number, report) : find_fixed(state, move.removes, report);
+  }
+
  private:
-  static constexpr HouseSet kAllHouses = (1U << kHouses) - 1;
+  using Pair = SetPairs::Pair;
+
   static constexpr int kMostFixedTargets = 2;
-  // Rows of the scratch, after one for each digit.
-  static constexpr int kAllies = kDigits;
-  static constexpr int kSeconds = kDigits + 1;
 
-  struct Wanted {
-    HouseSet first_houses = kAllHouses;
-    HouseSet second_houses = kAllHouses;
-    CandidateSet seen;  // By both sets.
-  };
+  void look_at(const State& state) {
+    if (state != state_) degenerate_ = basics_.eliminations(state);
+    state_ = state;
+    pairs_.look_at(state);
+  }
 
-  struct Pair {
-    int first = 0;
-    int second = 0;
-    std::optional<Digit> second_link;  // None if the two are doubly linked.
-    CandidateSet removed;
-  };
-  using PairVisitor = FunctionRef<void(const Pair&)>;
+  // What the basics do belongs to every move, so unless they are free the moves must be few: one for two houses.
+  int number_of(const Pair& pair, House one, House other) const {
+    if (!basics_.are_free()) return 100 * std::min(one, other) + std::max(one, other);
+    return PairName{one, pairs_.set(pair.first).spare, other, pairs_.set(pair.second).spare, pair.second_link}.number();
+  }
 
-  struct Set : CellGroup {
-    int size = 0;
-    HouseSet houses = 0;
-    Digit spare = 0;  // The digit that it lacks in the solution.
-    CandidateSet seen;
-  };
+  // Empty if it is not known.
+  CandidateSet reach_of(const Pair& pair) {
+    return basics_.are_free() && pair.second_link ? pairs_.reach_of(pair) : CandidateSet();
+  }
 
   // On one digit, a pair of sets is a chain.
+  bool is_chain(const CandidateSet& removes) const {
+    return leaves_targets_ && std::ranges::count_if(removes.boards, &CellSet::any) == 1;
+  }
   bool is_fixed(const CandidateSet& removes) const {
-    const auto digits = std::ranges::count_if(removes.boards, &CellSet::any);
-    return basics_.are_free() && removes.size() <= kMostFixedTargets && digits > (leaves_targets_ ? 1 : 0);
+    return basics_.are_free() && removes.any() && removes.size() <= kMostFixedTargets && !is_chain(removes);
+  }
+  bool varies(const CandidateSet& reach) const {
+    return reach.empty() || (reach.size() > kMostFixedTargets && !is_chain(reach));
   }
 
   void list_parts(const CandidateSet& part, CandidateSet later, MoveVisitor visit) const {
@@ -113,162 +145,30 @@ class SetPairMoves final : public MoveFinder {
     });
   }
 
-  // The false candidates of the start that a set may have seen in a wider state. A digit that it has lost is solved in
-  // one of its houses, or in a naked subset there. Either way, no cells that share digits lead from the set to it.
-  const CandidateSet& reach_of(int number) {
-    const Set& set = sets_[number];
-    if (!reaches_[number]) {
-      CandidateSet reach;
-      for (const House house : BitsOf(set.houses)) {
-        const CellSet cells = kHouseCells[house];
-        DigitSet joined = set.digits;
-        for (DigitSet before = 0; std::exchange(before, joined) != joined;) {
-          for (const Cell cell : cells& state_.open) joined |= (digits_at_[cell] & joined) != 0 ? digits_at_[cell] : 0;
-        }
-        for (const Digit digit : BitsOf(kAllDigits & ~joined)) {
-          if (setting_.start.places(digit).meets(cells)) reach[digit] |= common_peers(state_.candidates[digit] & cells);
-        }
-      }
-      for (const Digit digit : BitsOf(set.digits)) reach[digit] = common_peers(state_.places(digit) & set.cells);
-      reaches_[number] = reach & setting_.false_candidates;
-    }
-    return *reaches_[number];
-  }
-
-  // Holds all that the pair removed in any wider state. Empty if that is not known.
-  CandidateSet reach_of(const Pair& pair) {
-    if (!basics_.are_free() || !pair.second_link) return {};
-    return but_for_links(reach_of(pair.first) & reach_of(pair.second), sets_[pair.first].spare, *pair.second_link);
-  }
-
-  static bool varies(const CandidateSet& reach) { return reach.empty() || reach.size() > kMostFixedTargets; }
-
-  void look_at(const State& state) {
-    if (state == state_) return;
-    state_ = state;
-    degenerate_ = basics_.eliminations(state);
-    list_narrow_sets(state, std::max(most_in_pair_, most_in_wing_) - 1, groups_);
-    sets_.clear();
-    for (const Cell cell : state.open) digits_at_[cell] = state.candidates.digits_at(cell);
-    for (const CellGroup& group : groups_) {
-      if (group.spare_digits() == 0) continue;
-      Set& set = sets_.emplace_back(Set{group, group.cells.size(), houses_around(group.cells)});
-      for (const Digit digit : BitsOf(group.digits)) {
-        set.seen[digit] = state.places(digit) & common_peers(state.places(digit) & group.cells);
-        if (!setting_.solution()[digit].meets(group.cells)) set.spare = digit;
-      }
-    }
-    const int count = static_cast<int>(sets_.size());
-    seen_by_.reset(kCandidates, count);
-    linked_.reset(count * kDigits, count);
-    scratch_.reset(kSeconds + 1, count);
-    is_linked_.assign(count, false);
-    reaches_.clear();
-    reaches_.resize(count);
-    for (int set = 0; set < count; set++)
-      sets_[set].seen.for_each([&](Candidate seen) { seen_by_.insert(seen.id, set); });
-  }
-
-  // The sets that cannot hold the digit if this one does.
-  const uint64_t* linked(int set, Digit digit) {
-    if (!is_linked_[set]) {
-      is_linked_[set] = true;
-      for (const Digit own : BitsOf(sets_[set].digits)) {
-        const CellSet places = state_.places(own) & sets_[set].cells;
-        linked_.assign(set * kDigits + own, seen_by_[Candidate::of(own, places.first()).id]);
-        for (const Cell cell : places) linked_.intersect(set * kDigits + own, seen_by_[Candidate::of(own, cell).id]);
-      }
-    }
-    return linked_[set * kDigits + digit];
-  }
-
-  // The first set is the one that is locked in the solution, so its link is its spare digit.
-  void find(const State& state, const Wanted& wanted, PairVisitor visit) {
+  void find_fixed(const State& state, const CandidateSet& removes, SetPairs::PairVisitor visit) {
+    if (!is_fixed(removes)) return;
     look_at(state);
-    const bool wants_any = wanted.seen.empty();
-    const auto is_wanted = [&](int set, HouseSet houses) {
-      return (sets_[set].houses & houses) != 0 && (wants_any || wanted.seen.within(sets_[set].seen));
-    };
-    scratch_.clear(kSeconds);
-    for (int second = 0; second < std::ssize(sets_); second++) {
-      if (is_wanted(second, wanted.second_houses)) scratch_.insert(kSeconds, second);
-    }
-    for (int first = 0; first < std::ssize(sets_); first++) {
-      if (!is_wanted(first, wanted.first_houses)) continue;
-      if (most_in_pair_ > sets_[first].size) find_pairs(first, visit);
-      if (most_in_wing_ > sets_[first].size + 1) find_wings(first, visit);
-    }
-  }
-
-  static CandidateSet but_for_links(CandidateSet targets, Digit first_link, Digit second_link) {
-    targets[first_link] = targets[second_link] = {};
-    return targets;
-  }
-
-  void offer(int first, int second, Digit second_link, PairVisitor visit) const {
-    const CandidateSet removed = but_for_links(sets_[first].seen & sets_[second].seen, sets_[first].spare, second_link);
-    if (removed.any()) visit({first, second, second_link, removed});
-  }
-
-  void find_pairs(int first, PairVisitor visit) {
-    const Set& one = sets_[first];
-    linked(first, one.spare);
-    linked_.for_each_common(first * kDigits + one.spare, scratch_[kSeconds], [&](int second) {
-      const Set& other = sets_[second];
-      if (one.size + other.size > most_in_pair_) return;
-      offer(first, second, one.spare, visit);
-      if (other.spare == one.spare || !linked_.has(first * kDigits + other.spare, second)) return;
-      CandidateSet removed = one.seen | other.seen;
-      for (const Digit link : {one.spare, other.spare}) removed[link] = one.seen[link] & other.seen[link];
-      for (CellSet& board : removed.boards) board -= one.cells | other.cells;
-      if (removed.any()) visit({first, second, std::nullopt, removed});
+    pairs_.find({.seen = removes & state.candidates}, [&](const Pair& pair) {
+      if (removes.within(reach_of(pair))) visit(pair);
     });
   }
 
-  void find_wings(int first, PairVisitor visit) {
-    const Set& one = sets_[first];
-    scratch_.clear(kAllies);
-    CandidateSet targets = one.seen;
-    targets[one.spare] = {};
-    targets.for_each([&](Candidate target) { scratch_.unite(kAllies, seen_by_[target.id]); });
-    scratch_.intersect(kAllies, scratch_[kSeconds]);
-    if (!scratch_.meets(kAllies, scratch_[kSeconds])) return;
-    for (Digit digit = 0; digit < kDigits; digit++) scratch_.clear(digit);
-    const bool is_capped = most_in_wing_ < 3 * kDigits;
-    linked(first, one.spare);
-    linked_.for_each(first * kDigits + one.spare, [&](int pivot) {
-      const int room = most_in_wing_ - one.size - sets_[pivot].size;
-      for (const Digit link : BitsOf(room > 0 ? sets_[pivot].digits & ~(1U << one.spare) : 0)) {
-        const uint64_t* beyond = linked(pivot, link);
-        if (!is_capped) {
-          scratch_.unite(link, beyond);
-          continue;
-        }
-        scratch_.for_each_common(kAllies, beyond, [&](int second) {
-          if (sets_[second].size <= room) scratch_.insert(link, second);
+  void find_varying(const State& state, int number, SetPairs::PairVisitor visit) {
+    const std::optional<PairName> name = PairName::of(number);
+    if (!name) return;
+    look_at(state);
+    pairs_.find(
+        {{1U << name->first_house, 1U << name->first_spare}, {1U << name->second_house, 1U << name->second_spare}},
+        [&](const Pair& pair) {
+          if (pair.second_link == name->second_link && varies(reach_of(pair))) visit(pair);
         });
-      }
-    });
-    for (Digit link = 0; link < kDigits; link++) {
-      scratch_.for_each_common(link, scratch_[kAllies], [&](int second) { offer(first, second, link, visit); });
-    }
   }
 
   Basics basics_;
-  int most_in_pair_ = 0;
-  int most_in_wing_ = 0;
+  SetPairs pairs_;
   bool leaves_targets_ = false;
-
   State state_{.open = {}};
   CandidateSet degenerate_;
-  std::array<DigitSet, kCells> digits_at_{};
-  std::vector<CellGroup> groups_;
-  std::vector<Set> sets_;
-  std::vector<std::optional<CandidateSet>> reaches_;  // By set, filled on first use.
-  BitRows seen_by_;                                   // By candidate.
-  BitRows linked_;                                    // By set and digit, filled on first use.
-  std::vector<bool> is_linked_;
-  BitRows scratch_;
 };
 
 SetPairMoves& set_pairs_for(const ActiveRule& rule, RelaxationBuilder& builder) {
@@ -280,11 +180,11 @@ SetPairMoves& set_pairs_for(const ActiveRule& rule, RelaxationBuilder& builder) 
 }  // namespace
 
 void relax_als_xz(const ActiveRule& rule, RelaxationBuilder& builder) {
-  if (rule.max_truths >= 2) set_pairs_for(rule, builder).allow_pairs(rule.max_truths);
+  if (rule.max_truths >= 2) set_pairs_for(rule, builder).pairs().allow_pairs(rule.max_truths);
 }
 
 void relax_als_xy_wings(const ActiveRule& rule, RelaxationBuilder& builder) {
-  if (rule.max_truths >= 3) set_pairs_for(rule, builder).allow_wings(rule.max_truths);
+  if (rule.max_truths >= 3) set_pairs_for(rule, builder).pairs().allow_wings(rule.max_truths);
 }
 
 }  // namespace fewsteps

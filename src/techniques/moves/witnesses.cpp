@@ -8,6 +8,7 @@ namespace {
 // Forgetting costs only time.
 constexpr size_t kMostArguments = 96;
 constexpr size_t kMostFailures = 16;
+constexpr size_t kMostBytesOfMoves = size_t{1} << 20;
 
 }  // namespace
 
@@ -67,6 +68,48 @@ void Witnesses::add_failures(const State& state, const CandidateSet& targets) {
       failures.erase(failures.begin(), failures.begin() + static_cast<ptrdiff_t>(words));
     failures.insert(failures.end(), open.begin(), open.begin() + words);
   });
+}
+
+void MoveWitnesses::known_outcomes(const State& state, const Move& move, OutcomeVisitor visit) {
+  const auto book = books_.find(move);
+  if (book == books_.end()) return;
+  const Packed& open = pack_(state.candidates);
+  const size_t words = board_.words();
+  for (size_t at = 0; at < book->second.size(); at += 2 * words) {
+    const uint64_t* needs = &book->second[at];
+    uint64_t blocking = 0;
+    uint64_t removed = 0;
+    for (size_t word = 0; word < words; word++) {
+      blocking |= needs[word] & open[word];
+      removed |= needs[words + word] & open[word];
+    }
+    if (blocking != 0 || removed == 0) continue;
+    visit(move.varies() ? board_.unpack(needs + words) & state.candidates : move.removes & state.candidates);
+    if (!move.varies()) return;
+  }
+}
+
+void MoveWitnesses::add(const Move& move, const Witness& witness) {
+  if (bytes_ > kMostBytesOfMoves) {
+    books_.clear();
+    bytes_ = 0;
+  }
+  const auto [entry, is_new] = books_.try_emplace(move);
+  std::vector<uint64_t>& book = entry->second;
+  const size_t words = board_.words();
+  const Packed needs = board_.pack(witness.needs_gone);
+  const Packed removes = board_.pack(witness.removes);
+  for (size_t at = 0; at < book.size(); at += 2 * words) {
+    uint64_t news = 0;
+    for (size_t word = 0; word < words; word++)
+      news |= (book[at + word] & ~needs[word]) | (removes[word] & ~book[at + words + word]);
+    if (news == 0) return;
+  }
+  const size_t before = book.capacity();
+  if (book.size() == kMostArguments * 2 * words)
+    book.erase(book.begin(), book.begin() + static_cast<ptrdiff_t>(2 * words));
+  for (const Packed& part : {needs, removes}) book.insert(book.end(), part.begin(), part.begin() + words);
+  bytes_ += (book.capacity() - before) * sizeof(uint64_t) + (is_new ? sizeof(*entry) : 0);
 }
 
 }  // namespace fewsteps

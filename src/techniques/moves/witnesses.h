@@ -1,9 +1,11 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "kernel/packing.h"
 #include "kernel/running_pack.h"
+#include "techniques/moves/move_finder.h"
 
 namespace fewsteps {
 
@@ -34,6 +36,23 @@ class Witnesses {
   Packing packing_;
   mutable RunningPack pack_{packing_.board()};
   std::vector<Book> books_;
+};
+
+// The witnesses of whole moves. What a move was found to do in one state, a mask tells in most of the next.
+class MoveWitnesses {
+ public:
+  explicit MoveWitnesses(const State& start) : board_(start) {}
+
+  // What is left of each known outcome, where that is anything.
+  void known_outcomes(const State& state, const Move& move, OutcomeVisitor visit);
+  void add(const Move& move, const Witness& witness);
+
+ private:
+  Board board_;
+  RunningPack pack_{board_};
+  // Packed sets, side by side: what must be gone, then what is removed. The latest last.
+  std::unordered_map<Move, std::vector<uint64_t>, MoveHash> books_;
+  size_t bytes_ = 0;
 };
 
 }  // namespace fewsteps

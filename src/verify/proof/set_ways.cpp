@@ -25,7 +25,7 @@ class SetPairs {
         }
       }
     }
-    for (House one = 0; one < kHouses; one++) {
+    for (House one = 0; one < kHouses && !ways.setting.has_free_basics; one++) {
       for (House other = one; other < kHouses; other++) ways.add_varying("sets", 100 * one + other, ways.basics());
     }
   }
@@ -39,7 +39,7 @@ class SetPairs {
         for (const auto& [second, again] : one.links) {
           if (again != other || second == link) continue;
           const CandidateSet on_links = marks_of(1U << link | 1U << second, CellSet::all());
-          add(one, *other,
+          add(one, *other, kDoublyLinked,
               (((one.seen | other->seen) - on_links) | (one.seen & other->seen)) -
                   marks_of(kAllDigits, one.cells | other->cells));
         }
@@ -65,6 +65,8 @@ class SetPairs {
   }
 
  private:
+  static constexpr Digit kDoublyLinked = -1;
+
   struct Set : PlainSet {
     Digit false_digit = 0;
     CandidateSet seen;
@@ -97,7 +99,8 @@ class SetPairs {
     const CandidateSet removed = (one.seen & other.seen) - links;
     if (removed.empty()) return;
     const CandidateSet reach = (one.reach & other.reach) - links;
-    if (!ways_.setting.has_free_basics || reach.size() > 2) add(one, other, removed);
+    const bool is_chain = ways_.setting.has_any_aic && std::ranges::count_if(reach.boards, &CellSet::any) == 1;
+    if (!ways_.setting.has_free_basics || (reach.size() > 2 && !is_chain)) add(one, other, y, removed);
     if (!ways_.setting.has_free_basics || !reaches_.insert(reach).second) return;
     (reach & ways_.open).for_each([&](Candidate first) {
       reach.for_each([&](Candidate second) {
@@ -107,11 +110,14 @@ class SetPairs {
     });
   }
 
-  void add(const Set& one, const Set& other, const CandidateSet& removed) {
+  void add(const Set& one, const Set& other, Digit second_link, const CandidateSet& removed) {
     if (removed.empty()) return;
     for (const House first : houses_holding(one.cells)) {
       for (const House second : houses_holding(other.cells)) {
-        ways_.add_varying("sets", 100 * std::min(first, second) + std::max(first, second), removed | ways_.basics());
+        const int houses = 100 * std::min(first, second) + std::max(first, second);
+        const int sets = 1000 * (10 * first + one.false_digit + 1) + 10 * second + other.false_digit + 1;
+        ways_.add_varying("sets", ways_.setting.has_free_basics ? 10 * sets + second_link + 1 : houses,
+                          removed | ways_.basics());
       }
     }
   }
