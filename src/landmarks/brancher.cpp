@@ -37,7 +37,6 @@ Brancher::Outcome Brancher::explore(const Branch& branch, int most_steps, Effort
   allowed_.clear();
   catch_up();
   index_.tidy();
-  allowed_mask_ = MoveMask::all();
   for (const MoveId move : branch.forbidden) forbid(move);
   options_.resize(most_steps + 1);
   if (moves_left() >= 0) visit(branch.share, true, branch.is_begun);
@@ -72,23 +71,18 @@ void Brancher::learn(const FoundLandmark& landmark) {
 void Brancher::forbid(MoveId move) {
   forbidden_.push_back(move);
   allowed_[move] = 0;
-  if (index_.has_own_bit(move)) allowed_mask_.erase(index_.bit_of(move));
 }
 
 void Brancher::allow_all_after(size_t forbidden) {
-  for (; forbidden_.size() > forbidden; forbidden_.pop_back()) {
-    allowed_[forbidden_.back()] = 1;
-    allowed_mask_.insert(index_.bit_of(forbidden_.back()));
-  }
+  for (; forbidden_.size() > forbidden; forbidden_.pop_back()) allowed_[forbidden_.back()] = 1;
 }
 
 void Brancher::visit(double share, bool is_root, bool is_begun) {
   effort_--;
-  if (moves_left() == 1 && !one_more_may_do()) return;
   Moves& options = options_[chosen_.size()];
   const bool is_high = moves_left() >= kMovesLeftToSeek || chosen_.empty();
-  Finding finding = is_high ? find_options_exactly(options) : find_options(options);
-  if (finding == Finding::has_options && is_high && !is_begun && known_landmarks_rule_out(options)) return;
+  Finding finding = find_options(options);
+  if (finding == Finding::has_options && moves_left() > 1 && !is_begun && known_landmarks_rule_out()) return;
   if (finding != Finding::ruled_out && is_high && !is_begun) finding = seek_landmarks(options);
   if (finding == Finding::all_hit) finding = try_chosen(options, share);
   if (finding == Finding::ruled_out) return;
@@ -131,41 +125,18 @@ void Brancher::branch_on(const Moves& options, double share, bool is_root) {
   allow_all_after(inherited);
 }
 
-// The same search by the known landmarks alone. It gives up at the first set that hits them all, or once it has cost as
-// much as some new ones would. It works on a copy of the options, since it reorders them.
-bool Brancher::known_landmarks_rule_out(Moves options) {
+// It gives up at the first set that hits them all, or once it has cost as much as some new ones would. It takes a later
+// use of a move for a move like any other, which can only let more sets pass.
+bool Brancher::known_landmarks_rule_out() {
   constexpr Effort kMostEffort = 500'000;
-  return rules_out_all(options, effort_ - kMostEffort);
-}
-
-bool Brancher::rules_out_all(Moves& options, Effort until) {
-  if (moves_left() >= 3) sort_by_hits(options);
-  const size_t inherited = forbidden_.size();
-  const bool compares = outdone_ != Outdone::are_tried && moves_left() >= 3;
-  Moves closed;
-  const bool is_out = std::ranges::all_of(options, [&](MoveId move) {
-    if (!compares || std::ranges::none_of(closed, [&](MoveId other) { return is_outdone(move, other); })) {
-      chosen_.push_back(move);
-      const bool is_closed = rules_out_node(until);
-      chosen_.pop_back();
-      if (!is_closed) return false;
-      if (compares) closed.push_back(move);
-    }
-    forbid(move);
-    return true;
-  });
-  allow_all_after(inherited);
+  solver_.reset(index_.moves());
+  for (size_t block = 0; block < index_.blocks(); block++) {
+    for (const int bit : BitsOf(index_.missed_by(block, chosen_))) solver_.add(index_[block * 64 + bit], allowed_);
+  }
+  Effort left = kMostEffort;
+  const bool is_out = solver_.rules_out(moves_left(), left);
+  effort_ -= kMostEffort - left;
   return is_out;
-}
-
-bool Brancher::rules_out_node(Effort until) {
-  if (--effort_ < until) return false;
-  if (moves_left() == 1 && !one_more_may_do()) return true;
-  Moves& options = options_[chosen_.size()];
-  const Finding finding = moves_left() >= kManyMovesLeft ? find_options_exactly(options) : find_options(options);
-  if (finding != Finding::has_options) return finding == Finding::ruled_out;
-  if (moves_left() == 1) keep_those_that_hit_all(options);
-  return rules_out_all(options, until);
 }
 
 bool Brancher::is_outdone(MoveId move, MoveId by) const {
@@ -178,18 +149,7 @@ bool Brancher::is_outdone(MoveId move, MoveId by) const {
   return true;
 }
 
-// The last move has to be in every landmark that is still missed. Most of the tree ends here, after a few of them.
-bool Brancher::one_more_may_do() const {
-  MoveMask common = allowed_mask_;
-  for (size_t block = 0; block < index_.blocks(); block++) {
-    for (const int bit : BitsOf(index_.missed_by(block, chosen_))) {
-      common = common & index_.mask(block * 64 + bit);
-      if (common.empty()) return false;
-    }
-  }
-  return true;
-}
-
+// The last move has to be in every landmark that is still missed.
 void Brancher::keep_those_that_hit_all(Moves& options) const {
   for (size_t block = 0; block < index_.blocks() && !options.empty(); block++) {
     const uint64_t missed = index_.missed_by(block, chosen_);
@@ -229,42 +189,14 @@ void Brancher::take_options(std::span<const MoveId> landmark, Moves& options) co
 
 // Invariants, for a set of moves in this branch that hits every landmark:
 //  1. It has an allowed move of each landmark that the chosen moves miss. So any such landmark will do to branch on.
-//  2. `taken` has the allowed moves of `disjoint` such landmarks, no two of which share one. So it has that many more.
+//  2. The stamp is on the allowed moves of the `packed_` ones, no two of which share one. So it has that many more.
 // Scanning only the first few missed landmarks weakens neither.
 Brancher::Finding Brancher::find_options(Moves& options) {
-  constexpr int kFewestScanned = 16;
-  const int left = moves_left();
-  int to_scan = left <= 1 ? 1 : kFewestScanned << (left - 2) * 2;
-  size_t tightest = 0;
-  int fewest = INT32_MAX;
-  int disjoint = 0;
-  MoveMask taken;
-  for (size_t block = 0; block < index_.blocks() && to_scan > 0; block++) {
-    for (const int bit : BitsOf(index_.missed_by(block, chosen_))) {
-      const MoveMask mask = index_.mask(block * 64 + bit) & allowed_mask_;
-      if ((mask & taken).empty()) {
-        if (++disjoint > left || mask.empty()) return Finding::ruled_out;
-        taken = taken | mask;
-      }
-      const int size = mask.size();
-      tightest = size < fewest ? block * 64 + bit : tightest;
-      fewest = std::min(size, fewest);
-      to_scan--;
-    }
-  }
-  if (disjoint == 0) return Finding::all_hit;
-  assert(std::ranges::none_of(index_[tightest], [&](MoveId move) { return std::ranges::count(chosen_, move) > 0; }));
-  take_options(index_[tightest], options);
-  return Finding::has_options;
-}
-
-// The same from the lists of moves, smallest landmark first.
-Brancher::Finding Brancher::find_options_exactly(Moves& options) {
-  constexpr size_t kMostScanned = 256;
+  const size_t most_scanned = moves_left() <= 1 ? 1 : 256 << 2 * std::clamp(moves_left() - 4, 0, 2);
   std::vector<std::pair<int, size_t>> missed;
-  for (size_t block = 0;
-       block < index_.blocks() && missed.size() < kMostScanned << 2 * std::clamp(moves_left() - 4, 0, 2); block++) {
+  for (size_t block = 0; block < index_.blocks() && missed.size() < most_scanned; block++) {
     for (const int bit : BitsOf(index_.missed_by(block, chosen_))) {
+      if (missed.size() == most_scanned) break;
       int size = 0;
       for (const MoveId move : index_[block * 64 + bit]) size += allowed_[move];
       missed.emplace_back(size, block * 64 + bit);
@@ -309,11 +241,11 @@ Brancher::Finding Brancher::seek_landmarks(Moves& options) {
       }
     }
     if (!seek(spared)) break;
-    if (find_options_exactly(options) == Finding::ruled_out) return Finding::ruled_out;
+    if (find_options(options) == Finding::ruled_out) return Finding::ruled_out;
     if (packed_.size() <= before) break;
   }
   if (options.size() > 1 && spared.any()) seek({});
-  return find_options_exactly(options);
+  return find_options(options);
 }
 
 // The chosen moves hit every known landmark.

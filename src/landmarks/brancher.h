@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "landmarks/hitting_set_solver.h"
 #include "landmarks/landmark_store.h"
 #include "search/search.h"
 
@@ -66,14 +67,10 @@ class Brancher {
 
   void visit(double share, bool is_root = false, bool is_begun = false);
   void branch_on(const Moves& options, double share, bool is_root);
-  bool known_landmarks_rule_out(Moves options);
-  bool rules_out_all(Moves& options, Effort until);
-  bool rules_out_node(Effort until);
+  bool known_landmarks_rule_out();
   Finding find_options(Moves& options);
-  Finding find_options_exactly(Moves& options);
   Finding seek_landmarks(Moves& options);
   Finding try_chosen(Moves& options, double share);
-  bool one_more_may_do() const;
   void keep_those_that_hit_all(Moves& options) const;
   void sort_by_hits(Moves& options) const;
   bool is_outdone(MoveId move, MoveId by) const;
@@ -92,6 +89,7 @@ class Brancher {
   LandmarkStore& store_;
   LandmarkMaker maker_;
   LandmarkIndex index_;
+  HittingSetSolver solver_;
 
   int most_steps_ = 0;
   Effort effort_ = 0;
@@ -100,12 +98,11 @@ class Brancher {
   Moves chosen_;
   Moves forbidden_;
   std::vector<uint8_t> allowed_;
-  MoveMask allowed_mask_;
   bool has_later_uses_ = false;
   std::vector<uint8_t> has_later_use_;
   size_t moves_seen_ = 0;
   std::vector<Moves> options_;  // A list for each depth, kept to spare allocations.
-  std::vector<size_t> packed_;  // Disjoint landmarks of the node last looked at exactly.
+  std::vector<size_t> packed_;  // Disjoint landmarks of the node last looked at.
   std::vector<uint32_t> stamps_;
   uint32_t stamp_ = 0;
   mutable size_t unstored_ = 0;

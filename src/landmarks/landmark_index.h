@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "landmarks/move_mask.h"
 #include "landmarks/move_table.h"
 
 namespace fewsteps {
@@ -13,20 +12,16 @@ namespace fewsteps {
 class LandmarkIndex {
  public:
   size_t size() const { return starts_.size() - 1; }
-  const MoveMask& mask(size_t number) const { return masks_[number]; }
   std::span<const MoveId> operator[](size_t number) const {
     return {members_.data() + starts_[number], members_.data() + starts_[number + 1]};
   }
 
   // Every id below this may be asked about.
-  size_t moves() const { return bits_.size(); }
+  size_t moves() const { return moves_; }
   void make_room(size_t moves);
   void add(std::span<const MoveId> landmark);
-  // Puts the small ones first again, and deals out the bits anew, if enough have been added to make that worth while.
+  // Puts the small ones first again, if enough have been added to make that worth while.
   void tidy();
-
-  int bit_of(MoveId move) const { return bits_[move]; }
-  bool has_own_bit(MoveId move) const { return bits_[move] < kOwnBits; }
 
   // Landmarks come in blocks of 64, a bit each.
   size_t blocks() const { return (size() + 63) / 64; }
@@ -38,16 +33,9 @@ class LandmarkIndex {
   }
 
  private:
-  static constexpr int kOwnBits = 384;
-
-  static uint16_t bit_of_rank(size_t rank) {
-    return rank < kOwnBits ? rank : kOwnBits + rank % (MoveMask::kBits - kOwnBits);
-  }
-
-  std::vector<uint16_t> bits_;
+  size_t moves_ = 0;
   std::vector<MoveId> members_;
   std::vector<uint32_t> starts_{0};
-  std::vector<MoveMask> masks_;
   std::vector<uint64_t> hits_;
   size_t tidy_size_ = 0;
 };

@@ -13,7 +13,7 @@ bool LandmarkStore::add(const FoundLandmark& landmark) {
   const size_t list_bytes = landmark.moves.size() * sizeof(MoveId);
   // Each thread has an index, which takes up to three times its size while it grows or is sorted. The grounds are
   // copied into a claim, and from there into a result.
-  const size_t index_bytes = 3 * (list_bytes + sizeof(uint32_t) + sizeof(MoveMask) + table_.size() / 8);
+  const size_t index_bytes = 3 * (list_bytes + sizeof(uint32_t) + table_.size() / 8);
   const size_t grounds_bytes = 3 * (sizeof(Landmark) + grounds.later_dead_ends.size() * sizeof(CandidateSet) +
                                     grounds.spent.size() * 2 * sizeof(ProofMove));
   const size_t bytes = list_bytes + 2 * sizeof(Moves) + grounds_bytes + indices_ * index_bytes;

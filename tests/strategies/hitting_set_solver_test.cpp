@@ -1,0 +1,60 @@
+#include "landmarks/hitting_set_solver.h"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "support/samples.h"
+#include "verify/proof/hitting_sets.h"
+
+namespace fewsteps {
+namespace {
+
+bool rules_out(HittingSetSolver& solver, const std::vector<Moves>& landmarks, const std::vector<uint8_t>& allowed,
+               int most, int64_t effort = 100'000'000) {
+  solver.reset(allowed.size());
+  for (const Moves& landmark : landmarks) solver.add(landmark, allowed);
+  return solver.rules_out(most, effort);
+}
+
+TEST(HittingSetSolver, AgreesWithTheVerifier) {
+  Random random(5);
+  HittingSetSolver solver;
+  std::array<int, 2> answers{};
+  for (int round = 0; round < scaled_cases(400); round++) {
+    // Some have so many moves that are not outdone that a row takes more than four words.
+    const bool is_wide = round % 10 == 0;
+    Moves moves(1 + random.below(is_wide ? 600 : 60));
+    std::iota(moves.begin(), moves.end(), 0);
+    std::vector<uint8_t> allowed;
+    while (allowed.size() < moves.size()) allowed.push_back(random.below(8) != 0 ? 1 : 0);
+    std::vector<Moves> landmarks;
+    SetsToHit plain;
+    for (size_t count = random.below(is_wide ? 150 : 30); count > 0; count--) {
+      random.shuffle(moves);
+      const size_t size = 1 + moves.size() / 8 + random.below(1 + moves.size() / 4);
+      std::vector<int>& set = plain.sets.emplace_back();
+      for (const MoveId move : landmarks.emplace_back(moves.begin(), moves.begin() + static_cast<ptrdiff_t>(size))) {
+        if (allowed[move] != 0) set.push_back(static_cast<int>(move));
+      }
+    }
+    for (int most = 0; most <= (is_wide ? 3 : 7); most++) {
+      const bool is_out = rules_out(solver, landmarks, allowed, most);
+      ASSERT_EQ(is_out, !can_hit_all(plain, most, {})) << "round " << round << " with " << most;
+      answers[is_out ? 1 : 0]++;
+    }
+  }
+  EXPECT_GT(std::ranges::min(answers), 0);
+}
+
+TEST(HittingSetSolver, ClaimsNothingOnceItsEffortIsSpent) {
+  const std::vector<Moves> pentagon{{0, 1}, {1, 2}, {2, 3}, {3, 4}, {0, 4}};
+  const std::vector<uint8_t> allowed(5, 1);
+  HittingSetSolver solver;
+  EXPECT_TRUE(rules_out(solver, pentagon, allowed, 2));
+  EXPECT_FALSE(rules_out(solver, pentagon, allowed, 2, 0));
+  EXPECT_FALSE(rules_out(solver, pentagon, allowed, 3));
+}
+
+}  // namespace
+}  // namespace fewsteps
