@@ -50,10 +50,11 @@ std::vector<Candidate> DeadEndGrower::by_outcome(const State& state, const Candi
   return order;
 }
 
-// Where a move has countless ways to apply, as a loop can, its witnesses seldom serve twice, and guessing is in vain.
+// Where a move has countless ways to apply, as a loop can, what is remembered of it seldom serves twice, and guessing
+// is in vain. Exact answers about whips cost far more than those about chains, so they are put off for longer.
 Care DeadEndGrower::care_of_tries() const {
-  constexpr int kMostWrongGuesses = 2;
-  return moves_.has_witnesses() && wrong_guesses_ > kMostWrongGuesses ? Care::exact : Care::quick;
+  const int most_wrong_guesses = moves_.has_witnesses() ? 2 : 16;
+  return wrong_guesses_ > most_wrong_guesses ? Care::exact : Care::quick;
 }
 
 // Invariant: without any one of `fatal`, `state` would not stay stuck. Moves are monotone, so that remains true as it
