@@ -14,7 +14,7 @@ struct SplitPlan {
   double seconds = 0;  // The most for growing one puzzle's branches.
   size_t memory = 0;
   // Nobody knows how long a branch will take. With many in each part, the errors even out.
-  size_t branches_of_a_part = 32;
+  size_t branches_of_a_part = 8;
 };
 
 struct SplitOutcome {

@@ -27,10 +27,10 @@ Brancher::Brancher(Search& search, MoveTable& table, LandmarkStore& store, uint6
       store_(store),
       maker_(search.make_finder(), search.start(), table, seed) {}
 
-Brancher::Outcome Brancher::explore(const Branch& branch, int most_steps, Effort effort, Outdone outdone) {
+Brancher::Outcome Brancher::explore(const Branch& branch, int most_steps, Effort effort, Purpose purpose) {
   most_steps_ = most_steps;
   effort_ = effort;
-  outdone_ = outdone;
+  purpose_ = purpose;
   outcome_ = {};
   chosen_ = branch.chosen;
   forbidden_.clear();
@@ -81,8 +81,7 @@ void Brancher::visit(double share, bool is_root, bool is_begun) {
   effort_--;
   Moves& options = options_[chosen_.size()];
   const bool is_high = moves_left() >= kMovesLeftToSeek || chosen_.empty();
-  Finding finding = find_options(options);
-  if (finding == Finding::has_options && moves_left() > 1 && !is_begun && known_landmarks_rule_out()) return;
+  Finding finding = consult_known_landmarks(options, is_begun);
   if (finding != Finding::ruled_out && is_high && !is_begun) finding = seek_landmarks(options);
   if (finding == Finding::all_hit) finding = try_chosen(options, share);
   if (finding == Finding::ruled_out) return;
@@ -94,35 +93,59 @@ void Brancher::visit(double share, bool is_root, bool is_begun) {
 // Each move is forbidden once its own branch is done, so no set is visited twice.
 void Brancher::branch_on(const Moves& options, double share, bool is_root) {
   const size_t inherited = forbidden_.size();
-  const bool compares = outdone_ != Outdone::are_tried && (moves_left() >= 3 || is_root);
-  const bool puts_off = outdone_ == Outdone::are_put_off_too && is_root;
+  const bool compares = purpose_ != Purpose::every_path && (moves_left() >= 3 || is_root);
   Moves closed;
-  Moves put_off;
   size_t done = 0;
-  for (; done < options.size() && (!must_stop() || (is_root && forbidden_.size() == inherited)); done++) {
+  for (; done < options.size() && (!must_stop() || (is_root && done == 0)); done++) {
     const MoveId move = options[done];
     const auto outdoes = [&](MoveId other) { return is_outdone(move, other); };
-    if (compares && std::ranges::any_of(closed, outdoes)) {
-      forbid(move);
-    } else if (puts_off && std::ranges::any_of(forbidden_, outdoes)) {
-      put_off.push_back(move);
-    } else {
+    if (!compares || std::ranges::none_of(closed, outdoes)) {
       const size_t before = loose_ends();
       chosen_.push_back(move);
       visit(share / static_cast<double>(options.size()));
       chosen_.pop_back();
       if (compares && loose_ends() == before && !outcome_.path) closed.push_back(move);
-      forbid(move);
     }
+    forbid(move);
   }
   if (done < options.size()) {
     outcome_.unexplored.push_back(
         {chosen_, forbidden_, share * static_cast<double>(options.size() - done) / static_cast<double>(options.size()),
          true});
-  } else if (!put_off.empty()) {
-    outcome_.put_off.push_back({chosen_, forbidden_, 0, true});
   }
   allow_all_after(inherited);
+}
+
+// Those that wait are asked about each set of moves that hits all the others.
+Brancher::Finding Brancher::consult_known_landmarks(Moves& options, bool is_begun) {
+  while (true) {
+    const Finding finding = find_options(options);
+    const bool may_take_up = !store_.waiting().empty();
+    if (finding == Finding::ruled_out || (is_begun && !may_take_up)) return finding;
+    Moves hitting = chosen_;
+    if (finding == Finding::has_options) {
+      if (moves_left() == 1) return finding;
+      if (known_landmarks_rule_out()) return Finding::ruled_out;
+      if (solver_.hitting_set().empty()) return finding;
+      hitting.insert(hitting.end(), solver_.hitting_set().begin(), solver_.hitting_set().end());
+    }
+    if (!may_take_up || !take_up_one_missed_by(hitting)) return finding;
+  }
+}
+
+bool Brancher::take_up_one_missed_by(const Moves& moves) {
+  const Landmark* grounds = store_.waiting().take_one_missed_by(maker_.allowing(moves).moves);
+  if (grounds == nullptr) return false;
+  std::optional<FoundLandmark> landmark = maker_.from_grounds(*grounds);
+  pay(kEffortOfLateDeadEnd);
+  if (deadline_.passed()) {
+    store_.waiting().put_back(grounds);
+    effort_ = std::min<Effort>(effort_, 0);
+    return false;
+  }
+  landmark.value().is_new = false;
+  learn(*landmark);
+  return true;
 }
 
 // It gives up at the first set that hits them all, or once it has cost as much as some new ones would. It takes a later
@@ -139,6 +162,8 @@ bool Brancher::known_landmarks_rule_out() {
   return is_out;
 }
 
+// By a move that hits every missed landmark that it hits. A hitting set with it would give one with the other, so it
+// need not be tried once landmarks have closed the other's branch. Later ones cannot change what that has shown.
 bool Brancher::is_outdone(MoveId move, MoveId by) const {
   // Exchanging the two must leave a set in which each later use has its earlier one.
   if (has_later_uses_ && (has_later_use_[move] != 0 || table_[by].earlier_use != kNoMove)) return false;
@@ -250,7 +275,9 @@ Brancher::Finding Brancher::seek_landmarks(Moves& options) {
 
 // The chosen moves hit every known landmark.
 Brancher::Finding Brancher::try_chosen(Moves& options, double share) {
-  LandmarkMaker::Verdict verdict = maker_.judge(chosen_, moves_left() > 0);
+  constexpr size_t kFewRealStates = 100;
+  LandmarkMaker::Verdict verdict =
+      maker_.judge(chosen_, moves_left() > 0, purpose_ == Purpose::any_path ? kFewRealStates : SIZE_MAX);
   pay(kEffortOfLateDeadEnd);
   outcome_.path = std::move(verdict.path);
   outcome_.real_states += verdict.real_states;
@@ -260,6 +287,10 @@ Brancher::Finding Brancher::try_chosen(Moves& options, double share) {
   // Finders may have stopped early, so nothing above counts and this node is still to do.
   if (deadline_.passed()) {
     effort_ = std::min<Effort>(effort_, 0);
+    outcome_.unexplored.push_back({chosen_, forbidden_, share});
+    return Finding::ruled_out;
+  }
+  if (!verdict.excluded && !verdict.landmark) {
     outcome_.unexplored.push_back({chosen_, forbidden_, share});
     return Finding::ruled_out;
   }

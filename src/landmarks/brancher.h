@@ -25,23 +25,21 @@ struct Branch {
   bool is_begun = false;  // It is the rest of a node whose landmarks have been sought already.
 };
 
-// A move is outdone by another if that hits every missed landmark that it hits. Then it need not be tried after the
-// other: a hitting set with it would give one with the other, which comes earlier in the tree.
-enum class Outdone {
-  are_tried,
-  are_dropped_after_a_closed_branch,  // Later landmarks cannot change what that branch has shown.
-  are_put_off_too,                    // After an open one they can, so the move must be looked at again at the end.
+// What a branch is explored for.
+enum class Purpose {
+  proof,
+  every_path,  // No move is left out for being outdone by another.
+  any_path,    // A set of moves whose real steps are slow to try is left unexplored.
 };
 
 // Branch and bound over the sets of moves that hit every landmark. A set that hits all those known, yet does not solve
 // the puzzle, yields a new one on the spot. Not for sharing between threads.
 class Brancher {
  public:
-  // The two lists of branches cover all that is not ruled out of the one explored.
+  // Its branches cover all that is not ruled out of the one explored.
   struct Outcome {
     std::optional<BarePath> path;
     std::vector<Branch> unexplored;
-    std::vector<Branch> put_off;
     std::vector<Landmark> excluded;  // Full sets that hit every landmark, but whose real steps fail.
     size_t real_states = 0;
     size_t failed_sets = 0;
@@ -51,7 +49,7 @@ class Brancher {
   Brancher(Search& search, MoveTable& table, LandmarkStore& store, uint64_t seed);
 
   // Looks for a path of at most `most_steps` until it finds one, has done about `effort`, or the deadline passes.
-  Outcome explore(const Branch& branch, int most_steps, Effort effort, Outdone outdone);
+  Outcome explore(const Branch& branch, int most_steps, Effort effort, Purpose purpose);
   LandmarkMaker& maker() { return maker_; }
 
  private:
@@ -67,6 +65,8 @@ class Brancher {
 
   void visit(double share, bool is_root = false, bool is_begun = false);
   void branch_on(const Moves& options, double share, bool is_root);
+  Finding consult_known_landmarks(Moves& options, bool is_begun);
+  bool take_up_one_missed_by(const Moves& moves);
   bool known_landmarks_rule_out();
   Finding find_options(Moves& options);
   Finding seek_landmarks(Moves& options);
@@ -94,7 +94,7 @@ class Brancher {
   int most_steps_ = 0;
   Effort effort_ = 0;
   int64_t states_paid_for_ = 0;
-  Outdone outdone_ = Outdone::are_tried;
+  Purpose purpose_ = Purpose::proof;
   Moves chosen_;
   Moves forbidden_;
   std::vector<uint8_t> allowed_;

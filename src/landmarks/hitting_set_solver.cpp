@@ -33,6 +33,7 @@ void HittingSetSolver::add(std::span<const MoveId> landmark, std::span<const uin
 
 // Neither reduction changes the size of the smallest hitting set.
 bool HittingSetSolver::rules_out(int most_moves, int64_t& effort) {
+  hitting_set_.clear();
   if (landmarks_ == 0 || most_moves == 0) return landmarks_ > 0;
   work_left_ = effort * kWorkOfEffort - 4 * std::ssize(entries_);
   list_columns();
@@ -46,6 +47,7 @@ bool HittingSetSolver::rules_out(int most_moves, int64_t& effort) {
                       : words == 3 ? cannot_hit<3>(most_moves)
                       : words == 4 ? cannot_hit<4>(most_moves)
                                    : cannot_hit<0>(most_moves);
+  if (work_left_ < 0) hitting_set_.clear();
   effort = work_left_ / kWorkOfEffort;
   return is_out;
 }
@@ -55,7 +57,7 @@ void HittingSetSolver::list_columns() {
   hits_.resize(entries_.size());
   uint32_t first = 0;
   for (uint32_t& count : counts_) {
-    if (count > 0) columns_.push_back({first, count});
+    if (count > 0) columns_.push_back({first, count, static_cast<MoveId>(&count - counts_.data())});
     first += std::exchange(count, first);
   }
   for (const auto& [move, landmark] : entries_) hits_[counts_[move]++] = landmark;
@@ -152,6 +154,10 @@ bool HittingSetSolver::no_one_hits() {
       if (any == 0) return true;
     }
   }
+  for (int word = 0; word < words && hitting_set_.empty(); word++) {
+    const size_t column = size_t{64} * word + std::countr_zero(common[word]);
+    if (common[word] != 0 && column < columns_.size()) hitting_set_.push_back(columns_[column].move);
+  }
   return false;
 }
 
@@ -231,7 +237,9 @@ bool HittingSetSolver::cannot_hit(int left) {
     const uint64_t* own = hit_by_[options[option].second];
     std::copy_n(open_[left], words, open_[left - 1]);
     for (int at = 0; at < missed_.width(); at++) missed_[left - 1][at] = missed[at] & ~own[at];
-    if (!cannot_hit<kWords>(left - 1)) return false;
+    if (cannot_hit<kWords>(left - 1)) continue;
+    hitting_set_.push_back(columns_[options[option].second].move);
+    return false;
   }
   return true;
 }

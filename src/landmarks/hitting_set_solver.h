@@ -19,6 +19,8 @@ class HittingSetSolver {
   void add(std::span<const MoveId> landmark, std::span<const uint8_t> allowed);
   // True only if no `most_moves` moves hit them all. Takes its work off `effort`, and gives up when that is spent.
   bool rules_out(int most_moves, int64_t& effort);
+  // After that was false: moves that hit them all. Empty if it gave up, or had no landmark.
+  const Moves& hitting_set() const { return hitting_set_; }
 
  private:
   using Number = uint16_t;  // Of a landmark, within one problem.
@@ -27,6 +29,7 @@ class HittingSetSolver {
   struct Column {
     uint32_t first = 0;
     uint32_t count = 0;
+    MoveId move = 0;
   };
 
   struct Disjoint {
@@ -62,6 +65,7 @@ class HittingSetSolver {
   BitRows open_;
   std::vector<std::vector<std::pair<int, int>>> options_;
   int64_t work_left_ = 0;
+  Moves hitting_set_;
 
   // Scratch, kept to spare allocations.
   std::vector<int> numbers_;

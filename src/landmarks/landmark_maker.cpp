@@ -23,7 +23,8 @@ FoundLandmark LandmarkMaker::landmark_of(const std::vector<State>& dead_ends, co
     if (dead_end.solved() && !moves_.finder().deadline().passed()) throw std::logic_error("a dead end is solved");
     (&dead_end == dead_ends.data() ? landmark.grounds.dead_end : landmark.grounds.later_dead_ends.emplace_back()) =
         dead_end.candidates;
-    moves_.list(dead_end, [&](const Move& move, const CandidateSet&) {
+    moves_.list(dead_end, [&](const Move& move, const CandidateSet& outcome) {
+      if (spent.empty() && !moves_.is_quick()) landmark.grounds.targets |= outcome;
       const auto uses = std::ranges::count_if(spent, [&](MoveId other) { return table_[other].move == move; });
       landmark.moves.push_back(table_.id_of(move, static_cast<int>(uses) + 1));
     });
@@ -34,7 +35,7 @@ FoundLandmark LandmarkMaker::landmark_of(const std::vector<State>& dead_ends, co
 }
 
 // Three tests, each stricter and dearer than the one before, and each with its own kind of landmark.
-LandmarkMaker::Verdict LandmarkMaker::judge(const Moves& chosen, bool wants_landmark) {
+LandmarkMaker::Verdict LandmarkMaker::judge(const Moves& chosen, bool wants_landmark, size_t most_real_states) {
   // 1. Each move as often as it applies.
   const Allowed allowed = allowing(chosen);
   const State reached = grower_.play(moves_.start(), allowed);
@@ -50,8 +51,9 @@ LandmarkMaker::Verdict LandmarkMaker::judge(const Moves& chosen, bool wants_land
     return {.path = std::move(path)};
 
   // 3. Real steps.
-  RealSteps real(moves_, table_, chosen);
+  RealSteps real(moves_, table_, chosen, most_real_states);
   if (std::optional<BarePath> path = real.find_path()) return {.path = std::move(path)};
+  if (real.has_given_up()) return {.real_states = real.states_visited()};
   Landmark grounds{.by_real_steps = true};
   for (const MoveId move : chosen) grounds.spent.push_back(table_.key_of(move));
   if (!wants_landmark && varying.empty()) return {.excluded = grounds, .real_states = real.states_visited()};
@@ -82,6 +84,15 @@ bool LandmarkMaker::leaves_one_whole(const std::vector<State>& dead_ends, const 
   return true;
 }
 
+State LandmarkMaker::state_with(const CandidateSet& marks) {
+  return moves_.finder().after(moves_.start(), moves_.false_candidates() - marks);
+}
+
+bool LandmarkMaker::is_one_dead_end(const Landmark& grounds) {
+  return grounds.spent.empty() && grounds.later_dead_ends.empty() && !grounds.by_real_steps &&
+         !state_with(grounds.dead_end).solved();
+}
+
 std::optional<FoundLandmark> LandmarkMaker::from_grounds(const Landmark& grounds) {
   Moves spent;
   for (const ProofMove& key : grounds.spent) {
@@ -97,7 +108,7 @@ std::optional<FoundLandmark> LandmarkMaker::from_grounds(const Landmark& grounds
   marks.insert(marks.end(), grounds.later_dead_ends.begin(), grounds.later_dead_ends.end());
   std::vector<State> dead_ends;
   for (const CandidateSet& kept : marks) {
-    dead_ends.push_back(moves_.finder().after(moves_.start(), moves_.false_candidates() - kept));
+    dead_ends.push_back(state_with(kept));
     if (dead_ends.back().solved()) return std::nullopt;
   }
   if (!leaves_one_whole(dead_ends, dead_ends.front(), spent)) return std::nullopt;

@@ -11,14 +11,15 @@ namespace fewsteps {
 // A landmark's moves, with their grounds.
 struct FoundLandmark {
   Landmark grounds;
-  Moves moves;  // Sorted.
+  Moves moves;         // Sorted.
+  bool is_new = true;  // Or it was worked out from known grounds.
 };
 
 // Puts sets of moves to the test. Not for sharing between threads. Once the finder's deadline has passed, a landmark
 // may be short of moves, and must be thrown away.
 class LandmarkMaker {
  public:
-  // Exactly one of the three is set.
+  // One of the three is set, unless real steps had more states to visit than they were allowed.
   struct Verdict {
     std::optional<BarePath> path;           // Of no more steps than there are moves.
     std::optional<FoundLandmark> landmark;  // One that the moves miss.
@@ -33,18 +34,22 @@ class LandmarkMaker {
   Relaxation& relaxation() { return moves_; }
 
   // With a later use of a move, `chosen` has the earlier ones.
-  Verdict judge(const Moves& chosen, bool wants_landmark);
+  Verdict judge(const Moves& chosen, bool wants_landmark, size_t most_real_states);
   // A small landmark that the chosen moves miss, and whose moves remove none of `spared`. Nothing if there is none.
   std::optional<FoundLandmark> small_landmark(const Moves& chosen, const CandidateSet& spared,
                                               const CandidateSet& cheap);
   // Works a landmark out from its grounds alone. Nothing if they do not hold.
   std::optional<FoundLandmark> from_grounds(const Landmark& grounds);
+  // Then they hold.
+  bool is_one_dead_end(const Landmark& grounds);
 
   // A move for each step, such that the moves do at least what the path does.
   Moves moves_of(const BarePath& path);
 
- private:
   Allowed allowing(const Moves& moves) const;
+
+ private:
+  State state_with(const CandidateSet& marks);
   FoundLandmark landmark_of(const std::vector<State>& dead_ends, const Moves& spent);
   bool leaves_one_whole(const std::vector<State>& dead_ends, const State& state, const Moves& unused);
 

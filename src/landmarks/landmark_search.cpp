@@ -30,12 +30,17 @@ LandmarkSearch::LandmarkSearch(Search& search, size_t memory)
   const SearchContext& context = search.context();
   bool resumes = search.opening().empty() && context.open_proof;
   int length = 1;
+  // Parts of one proof would otherwise try the same local changes.
+  if (resumes && context.is_share) {
+    for (const OpenBranch& branch : context.open_proof->branches) {
+      for (const int move : branch.chosen) seeds_ = mix_bits(seeds_ + move);
+    }
+  }
   if (search.opening().empty()) {
-    // What was put off may rest on any of the landmarks.
-    if (resumes && !load(context.open_proof->landmarks) && !context.is_share) resumes = false;
-    landmarks_saved_ = store_.size();
+    // The closed branches may rest on any of the landmarks.
+    if (resumes && !load(context.open_proof->landmarks, false) && !context.is_share) resumes = false;
     if (context.known_proof && (!resumes || context.open_proof->landmarks.empty()))
-      load(context.known_proof->landmarks);
+      load(context.known_proof->landmarks, true);
     length = search.options().keep_proof ? search.ledger().certified_bound() : search.lower_bound();
   }
   // Branches mean nothing for another length.
@@ -57,15 +62,26 @@ Brancher& LandmarkSearch::brancher() {
   return *own;
 }
 
-// False if the grounds of one do not hold. Those that real steps give for a full set are not needed as landmarks.
-bool LandmarkSearch::load(const std::vector<Landmark>& landmarks) {
+// Those that can wait do. False if the grounds of one do not hold.
+// Those that real steps give for a full set are not needed as landmarks.
+bool LandmarkSearch::load(const std::vector<Landmark>& landmarks, bool are_new) {
   const int length = search_.context().open_proof ? search_.context().open_proof->length : 0;
   std::atomic<bool> is_whole = true;
-  in_parallel(landmarks.size(), [&](size_t number) {
-    const Landmark& grounds = landmarks[number];
+  std::vector<const Landmark*> waiting;
+  std::vector<const Landmark*> at_once;
+  // A list of moves for readers needs them all.
+  const bool may_wait = !are_new && !search_.options().lists_moves;
+  for (const Landmark& grounds : landmarks) {
+    const bool waits = may_wait && grounds.targets.any() && brancher().maker().is_one_dead_end(grounds);
+    (waits ? waiting : at_once).push_back(&grounds);
+  }
+  if (!waiting.empty()) store_.waiting().assign(std::move(waiting));
+  in_parallel(at_once.size(), [&](size_t number) {
+    const Landmark& grounds = *at_once[number];
     if (search_.deadline().passed() || (grounds.by_real_steps && (length == 0 || std::ssize(grounds.spent) == length)))
       return;
-    const std::optional<FoundLandmark> landmark = brancher().maker().from_grounds(grounds);
+    std::optional<FoundLandmark> landmark = brancher().maker().from_grounds(grounds);
+    if (landmark) landmark->is_new = are_new;
     if (landmark && !search_.deadline().passed()) store_.add(*landmark);
     if (!landmark) is_whole = false;
   });
@@ -87,8 +103,9 @@ std::vector<Branch> LandmarkSearch::branches_of(const OpenProof& proof) {
 void LandmarkSearch::save_progress() {
   next_save_ = search_.seconds() + 1;
   if (!search_.context().on_open_proof || !search_.opening().empty()) return;
-  OpenProof proof{.length = tree_->checklist.length(), .landmarks = store_.grounds(landmarks_saved_)};
-  landmarks_saved_ += proof.landmarks.size();
+  const size_t first_unsaved = std::exchange(landmarks_saved_, store_.size());
+  OpenProof proof{.length = tree_->checklist.length(),
+                  .landmarks = store_.new_grounds(first_unsaved, landmarks_saved_)};
   for (; excluded_saved_ < tree_->excluded.size(); excluded_saved_++)
     proof.landmarks.push_back(tree_->excluded[excluded_saved_]);
   std::unordered_map<MoveId, int> numbers;
@@ -101,11 +118,8 @@ void LandmarkSearch::save_progress() {
     }
     return list;
   };
-  const auto add = [&](const Branch& branch) {
+  for (const Branch& branch : tree_->open)
     proof.branches.push_back({numbered(branch.chosen), numbered(branch.forbidden), branch.share});
-  };
-  std::ranges::for_each(tree_->put_off, add);
-  std::ranges::for_each(tree_->open, add);
   // Whoever goes on from here could neither tell that closed branches are in doubt, nor certify them.
   if (is_in_doubt() || !store_.is_whole())
     proof.branches = search_.context().is_share ? search_.context().open_proof->branches : std::vector{OpenBranch()};
@@ -121,15 +135,7 @@ bool LandmarkSearch::is_done() const {
          (wanted > 0 && tree_->open.size() >= wanted);
 }
 
-// A move may be put off only if all the landmarks that close the tree end up here, and nothing else closes any of it.
-Outdone LandmarkSearch::outdone() const {
-  const SearchContext& context = search_.context();
-  const bool may_put_off =
-      !context.is_share && context.wanted_branches == 0 && tree_->excluded.empty() && store_.is_whole();
-  return may_put_off ? Outdone::are_put_off_too : Outdone::are_dropped_after_a_closed_branch;
-}
-
-Effort LandmarkSearch::explore(Tree& tree, Outdone outdone, Effort effort, FunctionRef<bool()> is_enough) {
+Effort LandmarkSearch::explore(Tree& tree, Purpose purpose, Effort effort, FunctionRef<bool()> is_enough) {
   std::mutex mutex;
   std::condition_variable changed;
   Effort spent = 0;
@@ -149,12 +155,11 @@ Effort LandmarkSearch::explore(Tree& tree, Outdone outdone, Effort effort, Funct
       lock.unlock();
       Brancher::Outcome outcome;
       try {
-        outcome = brancher().explore(branch, tree.checklist.length(), kEffortOfTask, outdone);
+        outcome = brancher().explore(branch, tree.checklist.length(), kEffortOfTask, purpose);
         search_.count_states(0);  // Keeps the progress line going while no new landmark turns up.
         if (outcome.path) search_.offer_path(*outcome.path);
         lock.lock();
         tree.open.insert(tree.open.end(), outcome.unexplored.rbegin(), outcome.unexplored.rend());
-        tree.put_off.insert(tree.put_off.end(), outcome.put_off.begin(), outcome.put_off.end());
         tree.excluded.insert(tree.excluded.end(), outcome.excluded.begin(), outcome.excluded.end());
       } catch (...) {
         if (!lock) lock.lock();
@@ -164,7 +169,7 @@ Effort LandmarkSearch::explore(Tree& tree, Outdone outdone, Effort effort, Funct
         throw;
       }
       // A branch with a path is not ruled out, so its piece stays open.
-      tree.checklist.add(outcome.unexplored.size() + outcome.put_off.size());
+      tree.checklist.add(outcome.unexplored.size());
       if (!outcome.path) tree.checklist.tick();
       spent += outcome.effort;
       real_states_ += outcome.real_states;
@@ -176,23 +181,11 @@ Effort LandmarkSearch::explore(Tree& tree, Outdone outdone, Effort effort, Funct
   return spent;
 }
 
-// Moves that were put off stay outdone unless a landmark has turned up since. False if they need another look.
-bool LandmarkSearch::settle_put_off() {
-  Tree& tree = *tree_;
-  const bool is_settled =
-      tree.put_off.empty() || (tree.landmarks_when_put_off == store_.size() && outdone() == Outdone::are_put_off_too);
-  if (is_settled) tree.checklist.tick(tree.put_off.size());
-  if (!is_settled) tree.open.assign(tree.put_off.begin(), tree.put_off.end());
-  tree.put_off.clear();
-  tree.landmarks_when_put_off = store_.size();
-  return is_settled;
-}
-
 void LandmarkSearch::raise_bound(Effort effort, int enough) {
   const auto is_enough = [&] { return is_done() || tree_->checklist.length() >= enough; };
   while (effort > 0 && !is_enough() && !search_.deadline().passed()) {
-    effort -= explore(*tree_, outdone(), effort, [&] { return is_enough() || search_.seconds() >= next_save_; });
-    if (tree_->open.empty() && !is_enough() && !search_.deadline().passed() && settle_put_off()) rule_out_length();
+    effort -= explore(*tree_, Purpose::proof, effort, [&] { return is_enough() || search_.seconds() >= next_save_; });
+    if (tree_->open.empty() && !is_enough() && !search_.deadline().passed()) rule_out_length();
     double open_share = 0;
     for (const Branch& branch : tree_->open) open_share += branch.share;
     search_.report_share_ruled_out(std::max(0.0, 1 - open_share));
@@ -213,7 +206,7 @@ void LandmarkSearch::rule_out_length() {
   if (has_ended_) return;
   Proof grounds;
   if (search_.options().keep_proof && store_.is_whole()) {
-    grounds.landmarks = store_.grounds(0);
+    grounds.landmarks = store_.grounds();
     if (search_.options().lists_moves) store_.list_moves(grounds);
     grounds.landmarks.insert(grounds.landmarks.end(), tree_->excluded.begin(), tree_->excluded.end());
   }
@@ -231,7 +224,7 @@ void LandmarkSearch::certify() {
 
 void LandmarkSearch::list_equal_paths(FunctionRef<bool()> is_enough) {
   Tree tree(search_.best_length(), {Branch()});
-  explore(tree, Outdone::are_tried, kEndlessEffort, is_enough);
+  explore(tree, Purpose::every_path, kEndlessEffort, is_enough);
 }
 
 Effort LandmarkSearch::try_replacing(Moves moves, size_t replaced, bool must_be_shorter, Effort effort,
@@ -243,8 +236,7 @@ Effort LandmarkSearch::try_replacing(Moves moves, size_t replaced, bool must_be_
   std::ranges::stable_sort(moves, {}, [&](MoveId move) { return table_[move].use; });
   const Moves forbidden = must_be_shorter ? Moves() : Moves{moves.back()};
   moves.resize(moves.size() - std::min(replaced, moves.size()));
-  const Brancher::Outcome outcome =
-      brancher().explore({moves, forbidden}, most_steps, effort, Outdone::are_dropped_after_a_closed_branch);
+  const Brancher::Outcome outcome = brancher().explore({moves, forbidden}, most_steps, effort, Purpose::any_path);
   if (outcome.path) {
     search_.offer_path(*outcome.path);
     const std::scoped_lock lock(wanderer_mutex_);

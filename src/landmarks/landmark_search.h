@@ -43,20 +43,16 @@ class LandmarkSearch {
 
     Checklist checklist;
     std::deque<Branch> open;  // The next one is last.
-    std::vector<Branch> put_off;
-    size_t landmarks_when_put_off = 0;
     std::vector<Landmark> excluded;
   };
 
   Brancher& brancher();
-  bool load(const std::vector<Landmark>& landmarks);
+  bool load(const std::vector<Landmark>& landmarks, bool are_new);
   std::vector<Branch> branches_of(const OpenProof& proof);
   // Real steps rule a set of moves out only if all of them are found.
   bool is_in_doubt() const { return failed_sets_ > 0 && !search_.rule_set().has_complete_finders(); }
-  Outdone outdone() const;
   // Until the tree has no open branch, the effort is spent, `is_enough`, or the deadline passes.
-  Effort explore(Tree& tree, Outdone outdone, Effort effort, FunctionRef<bool()> is_enough);
-  bool settle_put_off();
+  Effort explore(Tree& tree, Purpose purpose, Effort effort, FunctionRef<bool()> is_enough);
   void rule_out_length();
   Effort try_replacing(Moves moves, size_t replaced, bool must_be_shorter, Effort effort, Random& random);
 

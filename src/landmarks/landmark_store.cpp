@@ -18,12 +18,15 @@ bool LandmarkStore::add(const FoundLandmark& landmark) {
                                     grounds.spent.size() * 2 * sizeof(ProofMove));
   const size_t bytes = list_bytes + 2 * sizeof(Moves) + grounds_bytes + indices_ * index_bytes;
   const Packed open = packing_.board().pack(grounds.dead_end);
+  const Packed targets = packing_.board().pack(grounds.targets);
   const std::scoped_lock lock(mutex_);
   if (used_ + bytes + table_.size() * 3 * sizeof(Move) > memory_) return is_whole_ = false;
   used_ += bytes;
   if (!grounds.spent.empty()) other_grounds_[size_] = grounds;
   landmarks_.push_back(landmark.moves);
-  dead_ends_.insert(dead_ends_.end(), open.begin(), open.begin() + packing_.words());
+  is_new_.push_back(landmark.is_new);
+  for (const Packed& set : {open, targets})
+    dead_ends_.insert(dead_ends_.end(), set.begin(), set.begin() + packing_.words());
   size_++;
   return true;
 }
@@ -34,16 +37,33 @@ void LandmarkStore::update(LandmarkIndex& index) const {
   while (index.size() < landmarks_.size()) index.add(landmarks_[index.size()]);
 }
 
-std::vector<Landmark> LandmarkStore::grounds(size_t first) const {
+Landmark LandmarkStore::grounds_of(size_t number) const {
+  if (const auto other = other_grounds_.find(number); other != other_grounds_.end()) return other->second;
+  const auto packed = [&](size_t part) {
+    Packed set{};
+    std::copy_n(dead_ends_.begin() + static_cast<ptrdiff_t>((2 * number + part) * packing_.words()), packing_.words(),
+                set.begin());
+    return set;
+  };
+  return {.dead_end = packing_.unpack(packed(0).data()).candidates,
+          .targets = packing_.board().unpack(packed(1).data())};
+}
+
+std::vector<Landmark> LandmarkStore::grounds() const {
   const std::scoped_lock lock(mutex_);
   std::vector<Landmark> all;
-  all.reserve(size_ - first);
-  for (size_t number = first; number < size_; number++) {
-    Packed open{};
-    std::copy_n(dead_ends_.begin() + static_cast<ptrdiff_t>(number * packing_.words()), packing_.words(), open.begin());
-    const auto other = other_grounds_.find(number);
-    all.push_back(other != other_grounds_.end() ? other->second
-                                                : Landmark{.dead_end = packing_.unpack(open.data()).candidates});
+  all.reserve(size_);
+  for (size_t number = 0; number < size_; number++) all.push_back(grounds_of(number));
+  for (const Landmark* landmark : waiting_.list()) all.push_back(*landmark);
+  for (Landmark& landmark : all) landmark.targets = {};
+  return all;
+}
+
+std::vector<Landmark> LandmarkStore::new_grounds(size_t first, size_t end) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Landmark> all;
+  for (size_t number = first; number < end; number++) {
+    if (is_new_[number]) all.push_back(grounds_of(number));
   }
   return all;
 }

@@ -8,6 +8,7 @@
 #include "kernel/packing.h"
 #include "landmarks/landmark_index.h"
 #include "landmarks/landmark_maker.h"
+#include "landmarks/waiting_landmarks.h"
 
 namespace fewsteps {
 
@@ -23,12 +24,19 @@ class LandmarkStore {
   size_t size() const { return size_; }
   bool is_whole() const { return is_whole_; }
 
-  // From this one on.
-  std::vector<Landmark> grounds(size_t first) const;
+  WaitingLandmarks& waiting() { return waiting_; }
+  const WaitingLandmarks& waiting() const { return waiting_; }
+
+  // Of all, also of those that wait.
+  std::vector<Landmark> grounds() const;
+  // With their targets, of the new ones among those numbered from `first` to before `end`.
+  std::vector<Landmark> new_grounds(size_t first, size_t end) const;
   // Writes the moves of the proof's first landmarks, which must be the first ones here.
   void list_moves(Proof& proof) const;
 
  private:
+  Landmark grounds_of(size_t number) const;
+
   const MoveTable& table_;
   Packing packing_;
   size_t memory_;
@@ -36,7 +44,9 @@ class LandmarkStore {
   size_t used_ = 0;
   mutable std::mutex mutex_;
   std::deque<Moves> landmarks_;
-  std::deque<uint64_t> dead_ends_;
+  std::deque<uint64_t> dead_ends_;  // Packed, each followed by its targets.
+  std::vector<bool> is_new_;
+  WaitingLandmarks waiting_;
   std::map<size_t, Landmark> other_grounds_;  // Where one dead end is not all.
   std::atomic<size_t> size_ = 0;
   std::atomic<bool> is_whole_ = true;

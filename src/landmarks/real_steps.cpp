@@ -4,7 +4,8 @@
 
 namespace fewsteps {
 
-RealSteps::RealSteps(Relaxation& moves, MoveTable& table, const Moves& spent) : moves_(moves), table_(table) {
+RealSteps::RealSteps(Relaxation& moves, MoveTable& table, const Moves& spent, size_t most_states)
+    : moves_(moves), table_(table), most_states_(most_states) {
   for (const MoveId move : spent) spent_.push_back(table.id_of(table[move].move));
   std::ranges::sort(spent_);
 }
@@ -13,7 +14,7 @@ bool RealSteps::solves(const State& state, const Moves& unused) {
   if (state.solved()) return true;
   auto& [known, tried] = visited_[state.candidates];
   known = state;
-  if (moves_.finder().deadline().passed() || !tried.insert(unused).second) return false;
+  if (moves_.finder().deadline().passed() || has_given_up() || !tried.insert(unused).second) return false;
   for (size_t index = 0; index < unused.size(); index++) {
     if (index > 0 && unused[index] == unused[index - 1]) continue;
     Moves rest = unused;

@@ -38,6 +38,9 @@ struct Landmark {
   bool by_real_steps = false;
   // Indices into Proof::moves, for readers. They may be left out, and need not be stored.
   std::vector<int> moves;
+  // What its moves remove in its one dead end. A proof in progress may keep this, to tell when the landmark is worth
+  // working out again. Nothing rests on it.
+  CandidateSet targets;
 
   bool operator==(const Landmark&) const = default;
 };

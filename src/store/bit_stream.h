@@ -43,8 +43,9 @@ class BitReader {
  public:
   explicit BitReader(std::string_view bytes) : bytes_(bytes) {}
 
+  bool is_at_end() const { return at_ == bytes_.size() * 8; }
   bool bit() {
-    if (at_ == bytes_.size() * 8) throw BadBits();
+    if (is_at_end()) throw BadBits();
     const size_t at = at_++;
     return (bytes_[at / 8] >> at % 8 & 1) != 0;
   }

@@ -64,7 +64,9 @@ bool rule_out(Connection& connection, ProofRows& rows, int length) {
                                   {rows.puzzle_id(), rows.rule_set_id()})
                            .number() <= length;
   if (is_news) record_bound(connection, rows, length + 1);
-  rows.offer_grounds({.landmark_bound = length + 1, .landmarks = rows.landmarks()}, false);
+  Proof grounds{.landmark_bound = length + 1, .landmarks = rows.landmarks()};
+  for (Landmark& landmark : grounds.landmarks) landmark.targets = {};
+  rows.offer_grounds(grounds, false);
   rows.put_branches({.pace = {.length = length + 1}});
   return is_news;
 }

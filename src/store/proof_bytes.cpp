@@ -103,6 +103,10 @@ std::string pack_landmarks(const std::vector<Landmark>& landmarks) {
     put_list(out, landmark.later_dead_ends, put_dead_end);
     put_moves(out, landmark.spent);
   });
+  if (std::ranges::any_of(landmarks, [](const Landmark& landmark) { return landmark.targets.any(); })) {
+    out.bit(true);
+    for (const Landmark& landmark : landmarks) put_subset(out, landmark.targets, landmark.dead_end.list());
+  }
   return out.take();
 }
 
@@ -121,6 +125,9 @@ std::vector<Landmark> unpack_landmarks(std::string_view bytes) {
     landmark.spent = get_moves(in);
     return landmark;
   });
+  if (!in.is_at_end() && in.bit()) {
+    for (Landmark& landmark : landmarks) landmark.targets = get_subset(in, landmark.dead_end.list());
+  }
   return landmarks;
 }
 

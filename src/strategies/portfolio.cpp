@@ -32,10 +32,7 @@ class Portfolio {
 
   void run() {
     const SearchContext& context = search_.context();
-    if (context.is_share || context.wanted_branches > 0) {
-      landmarks().raise_bound(kEndlessEffort);
-      return landmarks().save_progress();
-    }
+    if (context.is_share || context.wanted_branches > 0) return work_on_branches();
     if (!search_.finished() && search_.best_length() == Search::kNoPath) run_beam();
     width_ = std::min(widest(), kOpeningWidth);
     if (!search_.finished() && width_ > 1) run_beam();
@@ -134,6 +131,17 @@ class Portfolio {
       polish_best_path(search_, search_.deadline());
       polished_length_ = search_.best_length();
     }
+  }
+
+  // Beams would be the same on every machine, but local search is not. A shorter path spares all parts a round.
+  void work_on_branches() {
+    constexpr Effort kBoundForEachLocal = 8;
+    for (Effort effort = 64 * effort_of_state_; !landmarks().is_done() && !search_.finished(); effort *= 2) {
+      landmarks().raise_bound(effort * kBoundForEachLocal);
+      if (!landmarks().is_done() && shares_.local > 0 && search_.best_length() != Search::kNoPath && !is_one_short())
+        landmarks().improve_locally(effort);
+    }
+    landmarks().save_progress();
   }
 
   // A search for the bound alone has nothing left to try once its beam is as wide as it can be.

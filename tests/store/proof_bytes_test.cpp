@@ -25,6 +25,14 @@ TEST(ProofBytes, LandmarksOfEveryKindComeBackWhole) {
   }
 }
 
+TEST(ProofBytes, TargetsComeBackWithTheirLandmarks) {
+  Random random(4);
+  std::vector<Landmark> landmarks = made_up_landmarks(random, 9);
+  landmarks[3].targets = landmarks[3].dead_end & landmarks[4].dead_end;
+  landmarks[8].targets = landmarks[8].dead_end;
+  EXPECT_TRUE(unpack_landmarks(pack_landmarks(landmarks)) == landmarks);
+}
+
 TEST(ProofBytes, ADeadEndTakesABitForEachFalseCandidate) {
   Random random(2);
   const Puzzle puzzle = make_puzzle(kForumPuzzle);

@@ -98,8 +98,7 @@ TEST(Claims, NoLandmarkIsKeptOnceTheDeadlineHasPassed) {
   MoveTable table;
   LandmarkStore store(table, search.start(), puzzle.solution, options.memory, 1);
   const Branch full{.chosen = {table.id_of(Move{.removes = CandidateSet::of(*parse_candidate("n1r8c3"))}, 1)}};
-  const Brancher::Outcome outcome =
-      Brancher(search, table, store, 0).explore(full, 1, kEndlessEffort, Outdone::are_tried);
+  const Brancher::Outcome outcome = Brancher(search, table, store, 0).explore(full, 1, kEndlessEffort, Purpose::proof);
   EXPECT_EQ(store.size(), 0);
   ASSERT_EQ(outcome.unexplored.size(), 1);
   EXPECT_EQ(outcome.unexplored.front().chosen, full.chosen);
@@ -152,6 +151,38 @@ TEST(Claims, AProofGoesOnFromWhereItWasCut) {
   }
   EXPECT_GT(calls, 1);
   EXPECT_EQ(audit_result(result).checked_bound, 5);
+}
+
+// Landmarks of slow rules wait until they seem to be needed, by targets that may be wrong.
+TEST(Claims, RestOnNoSavedTargets) {
+  // Tatooine Sunset, as in data/records.
+  const PuzzleText puzzle =
+      puzzle_text("...........12....3.4..5..6..5..6..7...38....2.....7..............23...98.6..7..5.");
+  SearchOptions options = options_for("whip:4", "exact", "locked");
+  options.width = 1;
+  options.keep_proof = true;
+  OpenProof saved;
+  const auto save = [&](OpenProof open) {
+    open.landmarks.insert(open.landmarks.begin(), saved.landmarks.begin(), saved.landmarks.end());
+    saved = open;
+  };
+  solve_on(1, puzzle, options, {.length_limit = 5, .on_open_proof = save});
+  ASSERT_EQ(saved.length, 6);
+  ASSERT_TRUE(std::ranges::any_of(saved.landmarks, [](const Landmark& landmark) { return landmark.targets.any(); }));
+
+  Random random(3);
+  for (const int kind : {0, 1, 2}) {
+    OpenProof spoilt = saved;
+    for (Landmark& landmark : spoilt.landmarks) {
+      if (landmark.targets.empty()) continue;
+      const std::vector<Candidate> marks = landmark.dead_end.list();
+      if (kind == 1) landmark.targets = CandidateSet::of(marks.at(random.below(marks.size())));
+      if (kind == 2) landmark.targets = landmark.dead_end;
+    }
+    const Result result = solve_on(1, puzzle, options, {.known_bound = 6, .open_proof = spoilt});
+    EXPECT_EQ(result.length(), 7);
+    EXPECT_EQ(audit_result(result).checked_bound, 7);
+  }
 }
 
 }  // namespace

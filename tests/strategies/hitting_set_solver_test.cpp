@@ -41,6 +41,11 @@ TEST(HittingSetSolver, AgreesWithTheVerifier) {
     for (int most = 0; most <= (is_wide ? 3 : 7); most++) {
       const bool is_out = rules_out(solver, landmarks, allowed, most);
       ASSERT_EQ(is_out, !can_hit_all(plain, most, {})) << "round " << round << " with " << most;
+      const Moves& found = solver.hitting_set();
+      const auto is_hit = [&](const std::vector<int>& set) {
+        return std::ranges::find_first_of(set, found, std::equal_to<int>()) != set.end();
+      };
+      ASSERT_TRUE(is_out || (std::ssize(found) <= most && std::ranges::all_of(plain.sets, is_hit)));
       answers[is_out ? 1 : 0]++;
     }
   }
