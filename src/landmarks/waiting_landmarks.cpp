@@ -3,10 +3,15 @@
 #include <algorithm>
 
 namespace fewsteps {
+namespace {
+
+int count_targets(const Landmark* landmark) { return landmark->targets.size(); }
+
+}  // namespace
 
 void WaitingLandmarks::assign(std::vector<const Landmark*> landmarks) {
   waiting_ = std::move(landmarks);
-  std::ranges::stable_sort(waiting_, {}, [](const Landmark* landmark) { return landmark->targets.size(); });
+  std::ranges::stable_sort(waiting_, {}, count_targets);
   size_ = waiting_.size();
 }
 
@@ -26,7 +31,7 @@ const Landmark* WaitingLandmarks::take_one_missed_by(std::span<const Move* const
 
 void WaitingLandmarks::put_back(const Landmark* landmark) {
   const std::scoped_lock lock(mutex_);
-  waiting_.push_back(landmark);
+  waiting_.insert(std::ranges::upper_bound(waiting_, landmark->targets.size(), {}, count_targets), landmark);
   size_++;
 }
 
