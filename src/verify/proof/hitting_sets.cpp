@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "grid/cell_set.h"
@@ -14,14 +13,19 @@ namespace {
 using Sets = std::vector<std::vector<int>>;
 using Bits = std::vector<uint64_t>;
 
-// Some sets, with their numbers renumbered from 0 as columns, and a bit for each set and column both ways round.
+// Some sets, with their numbers renumbered as columns, commonest first, and a bit for each set and column both ways
+// round.
 struct Table {
   Table(const Sets& sets, size_t numbers) : rows(sets.size()), row_words((rows + 63) / 64), columns(numbers, -1) {
+    std::vector<int> hits(numbers);
+    std::vector<int> commonest;
     for (const std::vector<int>& set : sets) {
       for (const int number : set) {
-        if (columns[number] < 0) columns[number] = column_count++;
+        if (hits[number]++ == 0) commonest.push_back(number);
       }
     }
+    std::ranges::stable_sort(commonest, std::greater(), [&](int number) { return hits[number]; });
+    for (const int number : commonest) columns[number] = column_count++;
     column_words = (column_count + 63) / 64;
     by_column.resize(column_count * row_words);
     by_row.resize(rows * column_words);
@@ -45,75 +49,97 @@ struct Table {
   Bits by_row;
 };
 
-// The last few numbers, by bits alone. It ignores what numbers need, so only its "no" is final.
-class LastNumbers {
+// The same search by bits alone. It ignores what numbers need, so only its "no" is final.
+class BitSearch {
  public:
-  explicit LastNumbers(const Table& table)
-      : table_(table), open_(table.column_words, ~uint64_t{0}), common_(table.column_words) {}
+  BitSearch(const Table& table, int most, const Deadline& deadline)
+      : table_(table),
+        deadline_(deadline),
+        open_(most + 1, Bits(table.column_words, ~uint64_t{0})),
+        missed_(most + 1, Bits(table.row_words)),
+        used_(table.column_words) {
+    for (size_t row = 0; row < table.rows; row++) missed_[most][row / 64] |= uint64_t{1} << row % 64;
+  }
 
   bool may_hit(int most) {
     if (most == 1) return one_hits_the_rest();
-    const std::optional<size_t> row = tightest_missed(most);
-    if (!row) return true;
-    const Bits before = open_;
-    bool found = false;
+    const auto [disjoint, tightest] = look_at_missed(most);
+    if (disjoint == 0 || disjoint > most) return disjoint == 0;
+    if (most > kFewNumbers && deadline_.passed()) return true;
+    // Then each number is spoken for by one of the disjoint sets.
+    if (disjoint == most) open_[most] = used_;
+    std::vector<int> tried;
     for (size_t word = 0; word < table_.column_words; word++) {
-      for (const int bit : BitsOf(table_.members(*row)[word] & before[word])) {
-        taken_.push_back(table_.hit_by(static_cast<int>(word * 64) + bit).data());
-        found = found || may_hit(most - 1);
-        taken_.pop_back();
-        open_[word] &= ~(uint64_t{1} << bit);
+      for (const int bit : BitsOf(table_.members(tightest)[word] & open_[most][word])) {
+        const int column = static_cast<int>(word * 64) + bit;
+        open_[most][word] &= ~(uint64_t{1} << bit);
+        if (std::ranges::any_of(tried, [&](int earlier) { return outdoes(earlier, column, most); })) continue;
+        if (most > 2) tried.push_back(column);
+        open_[most - 1] = open_[most];
+        for (size_t at = 0; at < table_.row_words; at++)
+          missed_[most - 1][at] = missed_[most][at] & ~table_.hit_by(column)[at];
+        if (may_hit(most - 1)) return true;
       }
     }
-    open_ = before;
-    return found;
+    return false;
   }
 
  private:
+  static constexpr int kFewNumbers = 4;  // Their search is too short to look at the clock.
+
   // Until `visit` returns false.
   template <class Visit>
-  bool for_each_missed(Visit visit) const {
+  bool for_each_missed(int most, Visit visit) const {
     for (size_t word = 0; word < table_.row_words; word++) {
-      uint64_t missed = table_.rows >= 64 * (word + 1) ? ~uint64_t{0} : (uint64_t{1} << table_.rows % 64) - 1;
-      for (const uint64_t* hit : taken_) missed &= ~hit[word];
-      for (const int bit : BitsOf(missed)) {
-        if (!visit(word * 64 + bit)) return false;
+      for (const int bit : BitsOf(missed_[most][word])) {
+        if (!visit(table_.members(word * 64 + bit), word * 64 + bit)) return false;
       }
     }
     return true;
   }
 
+  bool outdoes(int column, int other, int most) const {
+    for (size_t word = 0; word < table_.row_words; word++) {
+      if ((missed_[most][word] & table_.hit_by(other)[word] & ~table_.hit_by(column)[word]) != 0) return false;
+    }
+    return true;
+  }
+
   bool one_hits_the_rest() {
-    const uint64_t* common = open_.data();
-    return for_each_missed([&](size_t row) {
+    return for_each_missed(1, [&](std::span<const uint64_t> members, size_t) {
       uint64_t any = 0;
-      for (size_t word = 0; word < table_.column_words; word++)
-        any |= common_[word] = common[word] & table_.members(row)[word];
-      common = common_.data();
+      for (size_t word = 0; word < members.size(); word++) any |= open_[1][word] &= members[word];
       return any != 0;
     });
   }
 
-  // Any set would do. Near the leaves, looking at them all costs more than it saves.
-  std::optional<size_t> tightest_missed(int most) const {
-    int to_look_at = most == 2 ? 24 : 200;
-    int fewest = INT32_MAX;
-    std::optional<size_t> tightest;
-    for_each_missed([&](size_t row) {
+  // How many have no open number in common, and the one with the fewest. Leaves the numbers of the former in `used_`.
+  std::pair<int, size_t> look_at_missed(int most) {
+    const Bits& open = open_[most];
+    std::ranges::fill(used_, 0);
+    int disjoint = 0;
+    std::pair<int, size_t> tightest(INT32_MAX, 0);
+    for_each_missed(most, [&](std::span<const uint64_t> members, size_t row) {
       int size = 0;
-      for (size_t word = 0; word < table_.column_words; word++)
-        size += std::popcount(table_.members(row)[word] & open_[word]);
-      if (size < fewest) tightest = row;
-      fewest = std::min(fewest, size);
-      return --to_look_at > 0;
+      uint64_t shared = 0;
+      for (size_t word = 0; word < members.size(); word++) {
+        size += std::popcount(members[word] & open[word]);
+        shared |= members[word] & used_[word];
+      }
+      if (size < tightest.first) tightest = {size, row};
+      if (shared != 0) return true;
+      for (size_t word = 0; word < members.size(); word++) used_[word] |= members[word] & open[word];
+      return ++disjoint <= most;
     });
-    return tightest;
+    return {disjoint, tightest.second};
   }
 
   const Table& table_;
-  Bits open_;
-  Bits common_;
-  std::vector<const uint64_t*> taken_;
+  const Deadline& deadline_;
+  // By how many numbers are left: the columns that may be taken, and the rows that are missed.
+  std::vector<Bits> open_;
+  std::vector<Bits> missed_;
+  Bits used_;
 };
 
 // Some number of any one set is needed, so try each. Once tried, a number is struck from the sets for the remaining
@@ -129,13 +155,14 @@ class HittingSetSearch {
   }
 
   bool can_hit(Sets sets, int most) {
-    constexpr int kFewNumbers = 4;
+    constexpr int kMostForBits = 10;
     if (sets.empty() || most <= 0 || deadline_.passed()) return most >= 0 && (sets.empty() || deadline_.passed());
     std::ranges::stable_sort(sets, {}, &std::vector<int>::size);
     if (sets.front().empty() || disjoint_sets(sets) > most) return false;
-    if (most > kFewNumbers || sets.size() < 64 * sets.front().size()) strike_outdone(sets);
+    strike_outdone(sets);
+    drop_supersets(sets);
     if (disjoint_sets(sets) > most) return false;
-    if (most <= kFewNumbers && !LastNumbers(Table(sets, needs_.size())).may_hit(most)) return false;
+    if (most <= kMostForBits && !BitSearch(Table(sets, needs_.size()), most, deadline_).may_hit(most)) return false;
     return branch(sets, most);
   }
 
@@ -173,6 +200,24 @@ class HittingSetSearch {
       count++;
     }
     return count;
+  }
+
+  // Whatever hits a set hits every one that holds it. They come smallest first.
+  void drop_supersets(Sets& sets) const {
+    const Table table(sets, needs_.size());
+    Bits dropped(table.row_words);
+    Sets kept;
+    for (size_t row = 0; row < table.rows; row++) {
+      if ((dropped[row / 64] >> row % 64 & 1) != 0) continue;
+      for (size_t word = row / 64; word < table.row_words; word++) {
+        uint64_t holders = ~uint64_t{0};
+        for (size_t at = 0; at < sets[row].size() && holders != 0; at++)
+          holders &= table.hit_by(table.columns[sets[row][at]])[word];
+        dropped[word] |= holders;
+      }
+      kept.push_back(std::move(sets[row]));
+    }
+    sets = std::move(kept);
   }
 
   // A number is not needed if another, which stays, is in all its sets.
