@@ -39,7 +39,13 @@ LandmarkMaker::Verdict LandmarkMaker::judge(const Moves& chosen, bool wants_land
   // 1. Each move as often as it applies.
   const Allowed allowed = allowing(chosen);
   const State reached = grower_.play(moves_.start(), allowed);
-  if (!reached.solved()) return {.landmark = landmark_of({grower_.late_dead_end(reached, allowed)}, {})};
+  if (!reached.solved()) {
+    // With slow rules a late dead end costs several early ones, and a mix proves more in the time than either.
+    const bool is_early = !moves_.is_quick() && ++sets_stuck_ % 2 == 1;
+    const State dead_end =
+        is_early ? grower_.early_dead_end(reached, allowed, {}) : grower_.late_dead_end(reached, allowed);
+    return {.landmark = landmark_of({dead_end}, {})};
+  }
 
   // 2. Each move once.
   Moves varying;

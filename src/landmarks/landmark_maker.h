@@ -56,6 +56,7 @@ class LandmarkMaker {
   Relaxation moves_;
   MoveTable& table_;
   DeadEndGrower grower_;
+  uint64_t sets_stuck_ = 0;
 };
 
 }  // namespace fewsteps
