@@ -119,17 +119,17 @@ void Brancher::branch_on(const Moves& options, double share, bool is_root) {
 // Those that wait are asked about each set of moves that hits all the others.
 Brancher::Finding Brancher::consult_known_landmarks(Moves& options, bool is_begun) {
   while (true) {
-    const Finding finding = find_options(options);
     const bool may_take_up = !store_.waiting().empty();
-    if (finding == Finding::ruled_out || (is_begun && !may_take_up)) return finding;
+    const bool solves = moves_left() > 1 && (!is_begun || may_take_up);
+    if (solves && known_landmarks_rule_out()) return Finding::ruled_out;
+    const Finding finding = find_options(options);
+    if (finding == Finding::ruled_out || !may_take_up) return finding;
     Moves hitting = chosen_;
     if (finding == Finding::has_options) {
-      if (moves_left() == 1) return finding;
-      if (known_landmarks_rule_out()) return Finding::ruled_out;
-      if (solver_.hitting_set().empty()) return finding;
+      if (!solves || solver_.hitting_set().empty()) return finding;
       hitting.insert(hitting.end(), solver_.hitting_set().begin(), solver_.hitting_set().end());
     }
-    if (!may_take_up || !take_up_one_missed_by(hitting)) return finding;
+    if (!take_up_one_missed_by(hitting)) return finding;
   }
 }
 
@@ -217,7 +217,9 @@ void Brancher::take_options(std::span<const MoveId> landmark, Moves& options) co
 //  2. The stamp is on the allowed moves of the `packed_` ones, no two of which share one. So it has that many more.
 // Scanning only the first few missed landmarks weakens neither.
 Brancher::Finding Brancher::find_options(Moves& options) {
-  const size_t most_scanned = moves_left() <= 1 ? 1 : 256 << 2 * std::clamp(moves_left() - 4, 0, 2);
+  const size_t most_scanned = moves_left() <= 1   ? 1
+                              : moves_left() == 2 ? 16
+                                                  : 256 << 2 * std::clamp(moves_left() - 4, 0, 2);
   std::vector<std::pair<int, size_t>> missed;
   for (size_t block = 0; block < index_.blocks() && missed.size() < most_scanned; block++) {
     for (const int bit : BitsOf(index_.missed_by(block, chosen_))) {

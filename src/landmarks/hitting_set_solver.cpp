@@ -10,6 +10,7 @@ namespace {
 constexpr int kMostLandmarks = 8192;
 constexpr int kDropped = -1;
 constexpr int kLeftWorthComparing = 3;
+constexpr int kMovesWorthReducing = 4;
 // Work is counted in words and numbers looked at.
 constexpr int64_t kWorkOfEffort = 40;
 
@@ -23,11 +24,14 @@ void HittingSetSolver::reset(size_t moves) {
 
 void HittingSetSolver::add(std::span<const MoveId> landmark, std::span<const uint8_t> allowed) {
   if (landmarks_ == kMostLandmarks) return;
+  size_t end = entries_.size();
+  entries_.resize(end + landmark.size());
   for (const MoveId move : landmark) {
-    if (allowed[move] == 0) continue;
-    entries_.emplace_back(move, landmarks_);
-    counts_[move]++;
+    entries_[end] = {move, static_cast<Number>(landmarks_)};
+    end += allowed[move];
+    counts_[move] += allowed[move];
   }
+  entries_.resize(end);
   landmarks_++;
 }
 
@@ -38,8 +42,10 @@ bool HittingSetSolver::rules_out(int most_moves, int64_t& effort) {
   work_left_ = effort * kWorkOfEffort - 4 * std::ssize(entries_);
   list_columns();
   drop_outdone_moves();
-  drop_implied_landmarks();
-  drop_outdone_moves();
+  if (most_moves >= kMovesWorthReducing) {
+    drop_implied_landmarks();
+    drop_outdone_moves();
+  }
   fill_rows(most_moves);
   const int words = column_words();
   const bool is_out = words == 1   ? cannot_hit<1>(most_moves)

@@ -15,7 +15,7 @@ class HittingSetSolver {
  public:
   // Starts a new problem, on moves that are numbered below `moves`.
   void reset(size_t moves);
-  // Only those of its moves count that are `allowed`. After some thousands, further landmarks are ignored.
+  // Only those of its moves count whose `allowed` is 1, not 0. After some thousands, further landmarks are ignored.
   void add(std::span<const MoveId> landmark, std::span<const uint8_t> allowed);
   // True only if no `most_moves` moves hit them all. Takes its work off `effort`, and gives up when that is spent.
   bool rules_out(int most_moves, int64_t& effort);
