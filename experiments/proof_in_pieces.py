@@ -21,6 +21,7 @@ from pathlib import Path
 
 PROGRAM = os.environ.get("FEWSTEPS", str(Path(__file__).resolve().parent.parent / "build" / "fewsteps"))
 STANDING = "SELECT length, lower_bound, status = 'optimal' AND has_grounds FROM best"
+SPLIT_SECONDS = 10
 ENDLESS = ["--total", "1000h"]
 
 
@@ -82,7 +83,7 @@ class Trials:
             with subprocess.Popen([PROGRAM, *self.run, str(database), *ENDLESS], stdout=subprocess.DEVNULL,
                                   stderr=subprocess.DEVNULL) as process:
                 try:
-                    process.wait(chance.uniform(0, self.by_the_clock / 15))
+                    process.wait(chance.uniform(0, self.by_the_clock / 25))
                 except subprocess.TimeoutExpired:
                     process.kill()
                     kills += 1
@@ -93,24 +94,27 @@ class Trials:
         database = self.folder / "split.db"
         parts = [self.folder / "parts" / f"{number}.db" for number in range(count)]
         start = fewsteps(*self.run, database, "--total", self.by_the_clock / 20)
-        splitting = merging = 0.0
+        splitting: list[float] = []
+        merging = 0.0
         rounds: list[list[float]] = []
         while not standing(database)[2]:
-            splitting += fewsteps("split", "--db", database, count, self.folder / "parts", "--threads", 1)
+            splitting.append(fewsteps("split", "--db", database, count, self.folder / "parts", "--threads", 1,
+                                      "--time", SPLIT_SECONDS))
             rounds.append([fewsteps(*self.run, part, *ENDLESS) for part in parts])
             merging += fewsteps("merge", "--db", database, *parts)
             print(f"  to a bound of {standing(database)[1]}: parts of {min(rounds[-1]):.2f} to "
                   f"{max(rounds[-1]):.2f} s, {sum(rounds[-1]):.1f} s in all", flush=True)
-        dealing = splitting + merging
-        total = start + dealing + sum(sum(times) for times in rounds)
+        total = start + sum(splitting) + merging + sum(sum(times) for times in rounds)
         self.report(database, f"{count} parts in {len(rounds)} rounds", total)
         longest = sum(max(times) for times in rounds)
         print(f"  the longest parts took {longest:.1f} s, {longest / total:.1%} of that; the start {start:.1f} s; "
-              f"split {splitting:.1f} s; merge {merging:.1f} s")
-        # Splitting and merging grow with the parts. A part is taken to cost at least what the shortest did.
+              f"split {sum(splitting):.1f} s; merge {merging:.1f} s")
+        # Merging grows with the parts, and splitting too, up to its --time. A part is taken to cost at least what the
+        # shortest did.
         for machines in (count, 16 * count):
             waiting = sum(min(times) + (max(times) - min(times)) * count / machines for times in rounds)
-            wall = start + dealing * machines / count + waiting
+            dealing = sum(min(seconds * machines / count, max(seconds, SPLIT_SECONDS)) for seconds in splitting)
+            wall = start + dealing + merging * machines / count + waiting
             print(f"  on {machines} machines: about {wall:.1f} s, {self.whole / wall:.1f} times as fast")
 
 
