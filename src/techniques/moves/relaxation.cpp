@@ -25,7 +25,9 @@ Relaxation::Relaxation(StepFinder finder, const State& start, size_t most_table_
 std::optional<size_t> Relaxation::table_bytes(StepFinder finder, const State& start, size_t most) {
   try {
     const Relaxation moves(std::move(finder), start, most);
-    size_t bytes = 0;
+    // Witnesses, and the thousands of moves of the rules that have them, pile up as a search goes on.
+    constexpr size_t kBytesWithWitnesses = size_t{4} << 20;
+    size_t bytes = moves.has_witnesses() ? kBytesWithWitnesses : 0;
     for (const Family& family : moves.families_) bytes += family.finder->table_bytes();
     return bytes <= most ? std::optional(bytes) : std::nullopt;
   } catch (const std::bad_alloc&) {
