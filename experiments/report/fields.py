@@ -1,6 +1,5 @@
 """Our figures against the numbers that stood beside the puzzles in the input, such as another program's rating."""
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -46,7 +45,7 @@ def draw_against_field(plot: Axes, pairs: pd.DataFrame, field: str, figure: str)
 
 
 def rank_correlation(pairs: pd.DataFrame) -> float:
-    return float(pairs.corr(method="spearman").iloc[0, 1]) if len(pairs) > 2 else np.nan
+    return float(pairs.corr(method="spearman").iloc[0, 1]) if len(pairs) > 2 else float("nan")
 
 
 def add_fields(page: Page, results: Results) -> None:
