@@ -90,6 +90,7 @@ Verdict PuzzleTurns::search(const Turn& turn, const History& history, double bud
                       .on_pace = turn.on_pace};
   search.options.seconds = budget == kUnlimited ? std::nullopt : std::optional(budget);
   search.options.memory /= turn.workers;
+  search.options.keep_proof = search.options.keep_proof || plan_.certify;
   if (history.status && !strategy_.keeps_path) search.earlier = database_.outcome(turn.puzzle, kind_);
   // Or it would try again the beams that have failed.
   if (kind_.shares_proofs && history.searches > 0) search.options.seed ^= mix_bits(history.searches);

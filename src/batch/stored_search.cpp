@@ -51,6 +51,7 @@ class SearchSaver {
   }
 
   StoredOutcome run() {
+    search_.options.may_skip_landmarks = !search_.options.keep_proof;
     search_.options.keep_proof = search_.options.keep_proof || !inherits_bare_bound_;
     search_.log.budget = search_.options.seconds;
     search_.log.finished = false;

@@ -10,9 +10,10 @@
 namespace fewsteps {
 namespace {
 
-bool is_slow_under_cap(const ActiveRule& rule) {
-  return rule.technique->has_one_target() || rule.technique->name == "forcing";
-}
+// It removes many candidates at once, and the cheapest argument for them all can be out of reach.
+bool is_forcing(const ActiveRule& rule) { return rule.technique->name == "forcing"; }
+
+bool is_slow_under_cap(const ActiveRule& rule) { return rule.technique->has_one_target() || is_forcing(rule); }
 
 class TieBreaker {
  public:
@@ -25,6 +26,7 @@ class TieBreaker {
 
   const Path& path() const { return path_; }
   bool has_slow_rules() const { return std::ranges::any_of(finder_.rules(), is_slow_under_cap); }
+  double seconds_for_steps() const { return std::ranges::any_of(finder_.rules(), is_forcing) ? 0.1 : 2; }
 
   // Among the steps of at most `max_cost`.
   void cheapen_each_step(int max_cost, const Deadline& deadline) {
@@ -99,8 +101,9 @@ void settle_ties(const Puzzle& puzzle, const SearchOptions& options, const Searc
   const bool is_one_step = result.steps.size() == context.opening.size() + 1;
   const bool is_wary = !options.settles_ties && ties.has_slow_rules();
   const int max_cost = is_wary && !is_one_step ? kTruthsQuickToRuleOut : kNoMaxCost;
+  const Deadline for_steps = options.settles_ties ? deadline : deadline.within(ties.seconds_for_steps());
   ties.cheapen_each_step(max_cost,
-                         deadline.passed() ? Deadline(context.interrupted).within(kSecondsPastDeadline) : deadline);
+                         deadline.passed() ? Deadline(context.interrupted).within(kSecondsPastDeadline) : for_steps);
 
   const bool searches_again = options.settles_ties || (!is_wary && options.strategy == "auto");
   if (searches_again && !is_one_step && result.status == Status::optimal && context.opening.empty()) {

@@ -20,12 +20,12 @@ Effort effort_of_state(const RuleSet& rules) {
   return std::ranges::any_of(rules.rules(), is_chain) ? 6000 : 200;
 }
 
-Brancher::Brancher(Search& search, MoveTable& table, LandmarkStore& store, uint64_t seed)
+Brancher::Brancher(Search& search, const Deadline& deadline, MoveTable& table, LandmarkStore& store, uint64_t seed)
     : search_(search),
-      deadline_(search.deadline()),
+      deadline_(deadline),
       table_(table),
       store_(store),
-      maker_(search.make_finder(), search.start(), table, seed) {}
+      maker_(search.Problem::make_finder(deadline), search.start(), table, seed) {}
 
 Brancher::Outcome Brancher::explore(const Branch& branch, int most_steps, Effort effort, Purpose purpose) {
   most_steps_ = most_steps;

@@ -46,7 +46,7 @@ class Brancher {
     Effort effort = 0;
   };
 
-  Brancher(Search& search, MoveTable& table, LandmarkStore& store, uint64_t seed);
+  Brancher(Search& search, const Deadline& deadline, MoveTable& table, LandmarkStore& store, uint64_t seed);
 
   // Looks for a path of at most `most_steps` until it finds one, has done about `effort`, or the deadline passes.
   Outcome explore(const Branch& branch, int most_steps, Effort effort, Purpose purpose);

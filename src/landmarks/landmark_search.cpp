@@ -56,9 +56,11 @@ LandmarkSearch::LandmarkSearch(Search& search, size_t memory)
   }
 }
 
+bool LandmarkSearch::has_given_up() const { return gives_up_at_ && search_.seconds() >= *gives_up_at_; }
+
 Brancher& LandmarkSearch::brancher() {
   std::unique_ptr<Brancher>& own = branchers_.local();
-  if (!own) own = std::make_unique<Brancher>(search_, table_, store_, seeds_++);
+  if (!own) own = std::make_unique<Brancher>(search_, deadline_, table_, store_, seeds_++);
   return *own;
 }
 
@@ -78,11 +80,10 @@ bool LandmarkSearch::load(const std::vector<Landmark>& landmarks, bool are_new) 
   if (!waiting.empty()) store_.waiting().assign(std::move(waiting));
   in_parallel(at_once.size(), [&](size_t number) {
     const Landmark& grounds = *at_once[number];
-    if (search_.deadline().passed() || (grounds.by_real_steps && (length == 0 || std::ssize(grounds.spent) == length)))
-      return;
+    if (deadline_.passed() || (grounds.by_real_steps && (length == 0 || std::ssize(grounds.spent) == length))) return;
     std::optional<FoundLandmark> landmark = brancher().maker().from_grounds(grounds);
     if (landmark) landmark->is_new = are_new;
-    if (landmark && !search_.deadline().passed()) store_.add(*landmark);
+    if (landmark && !deadline_.passed()) store_.add(*landmark);
     if (!landmark) is_whole = false;
   });
   return is_whole;
@@ -146,7 +147,7 @@ Effort LandmarkSearch::explore(Tree& tree, Purpose purpose, Effort effort, Funct
     std::unique_lock lock(mutex);
     while (true) {
       changed.wait(lock, [&] { return !tree.open.empty() || busy == 0; });
-      if (tree.open.empty() || has_failed || spent >= effort || search_.deadline().passed() || is_enough()) break;
+      if (tree.open.empty() || has_failed || spent >= effort || deadline_.passed() || is_enough()) break;
       // The newest branch keeps the search depth-first and the frontier small. The largest makes for even shares.
       if (goes_wide) std::swap(*std::ranges::max_element(tree.open, {}, &Branch::share), tree.open.back());
       Branch branch = std::move(tree.open.back());
@@ -183,9 +184,9 @@ Effort LandmarkSearch::explore(Tree& tree, Purpose purpose, Effort effort, Funct
 
 void LandmarkSearch::raise_bound(Effort effort, int enough) {
   const auto is_enough = [&] { return is_done() || tree_->checklist.length() >= enough; };
-  while (effort > 0 && !is_enough() && !search_.deadline().passed()) {
+  while (effort > 0 && !is_enough() && !deadline_.passed()) {
     effort -= explore(*tree_, Purpose::proof, effort, [&] { return is_enough() || search_.seconds() >= next_save_; });
-    if (tree_->open.empty() && !is_enough() && !search_.deadline().passed()) rule_out_length();
+    if (tree_->open.empty() && !is_enough() && !deadline_.passed()) rule_out_length();
     double open_share = 0;
     for (const Branch& branch : tree_->open) open_share += branch.share;
     search_.report_share_ruled_out(std::max(0.0, 1 - open_share));
@@ -194,7 +195,7 @@ void LandmarkSearch::raise_bound(Effort effort, int enough) {
 }
 
 void LandmarkSearch::rule_out_length() {
-  const std::optional<RuledOut> ruled_out = tree_->checklist.conclude(search_.deadline());
+  const std::optional<RuledOut> ruled_out = tree_->checklist.conclude(deadline_);
   if (!ruled_out) {
     // The deadline came just now. The landmarks are kept, so another pass is quick.
     tree_.emplace(int{tree_->checklist.length()},
@@ -215,10 +216,13 @@ void LandmarkSearch::rule_out_length() {
   search_.enter(Claim::by_landmarks(*ruled_out, std::move(grounds)));
 }
 
-void LandmarkSearch::certify() {
+void LandmarkSearch::certify(double least_seconds) {
   constexpr Effort kSlice = 10 * kEffortOfTask;
   const int bound = search_.lower_bound();
-  while (!is_done() && tree_->checklist.length() < bound && !is_too_loose() && !search_.deadline().passed())
+  // One dead end of long chains can cost a hundred times the whole search, so effort is no measure here.
+  if (search_.options().may_skip_landmarks && search_.ledger().exhaustive_bound() >= bound)
+    gives_up_at_ = search_.seconds() + std::max(least_seconds, search_.seconds());
+  while (!is_done() && tree_->checklist.length() < bound && !is_too_loose() && !deadline_.passed())
     raise_bound(kSlice, bound);
 }
 

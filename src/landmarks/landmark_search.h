@@ -25,7 +25,10 @@ class LandmarkSearch {
   // Rules out one length after another, until one has a path or the bound is `enough`.
   void raise_bound(Effort effort, int enough = kNoPath);
   // Finds landmarks for the bound that the search has by other means, unless the moves are too loose for that.
-  void certify();
+  // Under SearchOptions::may_skip_landmarks it gets as long as the search took, or `least_seconds`.
+  void certify(double least_seconds);
+  // That time is up. Only `save_progress` still does anything.
+  bool has_given_up() const;
   // Keeps all but a few moves of the best path, and looks for fewer to take their place.
   void improve_locally(Effort effort);
   // Goes through the paths as long as the best, until `is_enough`.
@@ -57,6 +60,9 @@ class LandmarkSearch {
   Effort try_replacing(Moves moves, size_t replaced, bool must_be_shorter, Effort effort, Random& random);
 
   Search& search_;
+  std::optional<double> gives_up_at_;  // Set only while no branch is being explored.
+  std::function<bool()> is_over_ = [this] { return search_.deadline().passed() || has_given_up(); };
+  Deadline deadline_ = Deadline().or_when(is_over_);  // Finders and the checklist must go by the same one.
   MoveTable table_;
   LandmarkStore store_;
   std::atomic<uint64_t> seeds_;

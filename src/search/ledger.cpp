@@ -43,6 +43,11 @@ int Ledger::certified_bound() const {
       {1, value_of(landmarks_, &Proof::landmark_bound), value_of(recalled_grounds_, &Proof::landmark_bound)});
 }
 
+int Ledger::exhaustive_bound() const {
+  const std::scoped_lock lock(mutex_);
+  return std::max(value_of(layers_, &Proof::exhaustive_bound), value_of(recalled_grounds_, &Proof::exhaustive_bound));
+}
+
 Ledger::Standing Ledger::standing(bool with_landmarks) const {
   std::unique_lock lock(mutex_);
   const auto better = [&](const Grounds& own, int Proof::*bound) {

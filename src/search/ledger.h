@@ -29,6 +29,8 @@ class Ledger {
   bool is_stuck() const { return proven_ == kNoPath; }
   // As far as landmarks are at hand for it.
   int certified_bound() const;
+  // As far as the record of an exhaustive search is.
+  int exhaustive_bound() const;
   Standing standing(bool with_landmarks) const;
 
  private:

@@ -23,6 +23,8 @@ struct SearchOptions {
   int max_trials = 200;
   bool keep_proof = false;   // Every claim of the result is to carry its landmarks.
   bool lists_moves = false;  // And those are to list their moves, for readers.
+  // Nobody asked for those landmarks, so a bound that an exhaustive search has proven does not wait long for them.
+  bool may_skip_landmarks = false;
 
   CostScale scale;
   int max_cost = kNoMaxCost;

@@ -31,6 +31,7 @@ class Portfolio {
       : search_(search), shares_(shares), beam_(search, search.memory() - landmark_memory()) {}
 
   void run() {
+    constexpr double kLeastSecondsToCertify = 0.25;
     const SearchContext& context = search_.context();
     if (context.is_share || context.wanted_branches > 0) return work_on_branches();
     if (!search_.finished() && search_.best_length() == Search::kNoPath) run_beam();
@@ -38,8 +39,10 @@ class Portfolio {
     if (!search_.finished() && width_ > 1) run_beam();
     if (!search_.finished() && !has_room_for_landmarks()) return run_beams_alone();
     while (!search_.finished()) run_round();
-    if (!search_.deadline().passed() && lacks_certificate(search_) && has_room_for_landmarks()) landmarks().certify();
+    if (!search_.deadline().passed() && lacks_certificate(search_) && has_room_for_landmarks())
+      landmarks().certify(kLeastSecondsToCertify);
     if (landmarks_) landmarks_->save_progress();
+    if (landmarks_ && landmarks_->has_given_up()) landmarks_.reset();
     if (search_.best_length() != Search::kNoPath) finish();
   }
 

@@ -15,11 +15,12 @@ namespace {
 
 // False if the system gave less than --memory allows. What was found and proven until then still stands.
 bool run_within_memory(const Strategy& strategy, Search& search) {
+  constexpr double kLeastSecondsToCertify = 0.03;  // Whoever picks a beam wants a quick answer.
   try {
     if (strategy.keeps_path || !search.start().solved()) strategy.run(search);
     if (!strategy.certifies && lacks_certificate(search) && !search.deadline().passed()) {
       if (const auto memory = memory_for_landmarks(search, search.memory() / 2))
-        LandmarkSearch(search, *memory).certify();
+        LandmarkSearch(search, *memory).certify(kLeastSecondsToCertify);
     }
   } catch (const Cancelled&) {
     // As at the deadline: the result has what was finished.

@@ -87,6 +87,26 @@ TEST_F(Resuming, ADamagedProofIsDoneAgain) {
   expect_proven();
 }
 
+// Number 10 of Peter Norvig's top95. A beam has no budget that would end the search for a cheaper forcing step.
+TEST_F(Resuming, ABeamWithForcingEndsOfItself) {
+  constexpr int64_t kPolls = 10'000'000;
+  plan_.search = {.rules = parse_rules("all"), .free = parse_free_rules("locked"), .strategy = "beam", .width = 10};
+  puzzle_ = puzzle_text(".923.........8.1...........1.7.4...........658.........6.5.2...4.....7.....9.....");
+  EXPECT_EQ(search(kPolls).result.length(), 1);
+  EXPECT_LT(polls_, kPolls);
+}
+
+// Number 92 of the same set, whose landmarks cost far more than the beam.
+TEST_F(Resuming, AnExhaustiveBoundDoesNotWaitForLandmarks) {
+  plan_.search = {.rules = parse_rules("whip:12"), .free = parse_free_rules("locked"), .strategy = "beam", .width = 10};
+  puzzle_ = puzzle_text(".2.3.......6..8.9.83.5........2...8.7.9..5........6..4.......1...1...4.22..7..8.9");
+  const Result result = search(INT32_MAX).result;
+  EXPECT_FALSE(carries_grounds(result));
+  const Audit audit = audit_result(result);
+  EXPECT_FALSE(audit.fault);
+  EXPECT_EQ(audit.checked_bound, 2);
+}
+
 TEST_F(Resuming, CertifyingProvesABareClaimAndCorrectsAFalseOne) {
   SearchOptions greedy = plan_.search;
   greedy.strategy = "greedy";

@@ -98,7 +98,8 @@ TEST(Claims, NoLandmarkIsKeptOnceTheDeadlineHasPassed) {
   MoveTable table;
   LandmarkStore store(table, search.start(), puzzle.solution, options.memory, 1);
   const Branch full{.chosen = {table.id_of(Move{.removes = CandidateSet::of(*parse_candidate("n1r8c3"))}, 1)}};
-  const Brancher::Outcome outcome = Brancher(search, table, store, 0).explore(full, 1, kEndlessEffort, Purpose::proof);
+  const Brancher::Outcome outcome =
+      Brancher(search, search.deadline(), table, store, 0).explore(full, 1, kEndlessEffort, Purpose::proof);
   EXPECT_EQ(store.size(), 0);
   ASSERT_EQ(outcome.unexplored.size(), 1);
   EXPECT_EQ(outcome.unexplored.front().chosen, full.chosen);
