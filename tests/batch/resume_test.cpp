@@ -1,3 +1,5 @@
+#include <tbb/global_control.h>
+
 #include "audit/audit.h"
 #include "batch/run.h"
 #include "batch/split.h"
@@ -63,6 +65,9 @@ TEST_F(Resuming, ShortCallsAddUpToAProof) {
 
 TEST_F(Resuming, RoundsOfPartsAddUpToAProof) {
   constexpr int kParts = 2;
+  // With more threads the split sometimes closes every branch itself, and leaves nothing to merge.
+  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+  plan_.search.keep_proof = true;
   search(INT32_MAX, 2);
   plan_.inputs.emplace_back(shuffled_forum_puzzle(1));
   for (int round = 0; round < 6 && !is_proven(); round++) {
