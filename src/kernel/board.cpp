@@ -1,6 +1,7 @@
 #include "kernel/board.h"
 
 #include <algorithm>
+#include <span>
 
 namespace fewsteps::internal {
 
@@ -27,6 +28,15 @@ Board::Board(const State& root, const CandidateSet& last) : open_(root.open_cand
     if (size == 0) continue;
     std::vector<uint16_t>& group = groups_[size - 1].members;
     group.insert(group.end(), members.begin(), members.begin() + size);
+  }
+
+  variables_at_.resize(size());
+  std::array<uint8_t, kCandidates> met{};
+  for (const auto& [size, members] : groups_) {
+    for (size_t at = 0; at < members.size(); at += size, variables_++) {
+      for (const uint16_t member : std::span(members).subspan(at, size))
+        variables_at_[member][met[member]++] = static_cast<uint16_t>(variables_);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -31,6 +32,10 @@ class Board {
   Candidate candidate(int index) const { return candidates_[index]; }
   int index(Candidate candidate) const { return indices_[candidate.id]; }
   const std::vector<Group>& groups() const { return groups_; }
+  // Its variables are numbered as the groups list them.
+  int variables() const { return variables_; }
+  int variable_words() const { return std::max(1, (variables_ + 63) / 64); }
+  const std::array<uint16_t, 4>& variables_at(int index) const { return variables_at_[index]; }
   // The root has a variable with no candidate at all.
   bool broken() const { return broken_; }
 
@@ -56,6 +61,8 @@ class Board {
   std::vector<Candidate> candidates_;
   std::array<int16_t, kCandidates> indices_{};
   std::vector<Group> groups_;
+  std::vector<std::array<uint16_t, 4>> variables_at_;
+  int variables_ = 0;
   int words_ = 0;
   bool broken_ = false;
 };

@@ -16,6 +16,7 @@
 #include "base/errors.h"
 #include "base/words.h"
 #include "kernel/probe_block.h"
+#include "kernel/round_block.h"
 #include "kernel/targets.h"
 
 // Arrays of vectors need a size that is known when compiling. SSSE3 would only lengthen the build.
@@ -52,39 +53,43 @@ HWY_INLINE void store(Vector vector, uint64_t* to) { hn::StoreU(vector, kTag, to
 HWY_INLINE Vector none() { return hn::Zero(kTag); }
 HWY_INLINE Vector all() { return hn::Not(none()); }
 
-template <int kShift, int kDistance>
-HWY_INLINE void swap_blocks(Vector* rows) {
-  const Vector mask = hn::Set(kTag, ~uint64_t{0} / ((uint64_t{1} << kShift) + 1));
+template <int kShift, int kDistance, class Row>
+HWY_INLINE void swap_blocks(Row* rows) {
+  const Row mask = hn::Set(hn::DFromV<Row>(), ~uint64_t{0} / ((uint64_t{1} << kShift) + 1));
 #pragma GCC unroll 8
   for (int low = 0; low < 8; low++) {
     if ((low & kDistance) != 0) continue;
-    const Vector moved = (hn::ShiftRight<kShift>(rows[low]) ^ rows[low + kDistance]) & mask;
+    const Row moved = (hn::ShiftRight<kShift>(rows[low]) ^ rows[low + kDistance]) & mask;
     rows[low + kDistance] = rows[low + kDistance] ^ moved;
     rows[low] = rows[low] ^ hn::ShiftLeft<kShift>(moved);
   }
 }
 
 // Three of a transposition's six rounds, on eight rows held in registers.
-template <int kSpacing, bool kInvert>
+template <class RowTag, int kSpacing, bool kInvert>
 HWY_INLINE void transpose_half(const uint64_t* from, size_t from_step, uint64_t* to, size_t to_step) {
   for (int block = 0; block < 8; block++) {
     const int first = block * 8 / kSpacing;
-    Vector rows[8];
+    hn::Vec<RowTag> rows[8];
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) rows[i] = load(from + (first + i * kSpacing) * from_step);
+    for (int i = 0; i < 8; i++) rows[i] = hn::LoadU(RowTag(), from + (first + i * kSpacing) * from_step);
     swap_blocks<4 * kSpacing, 4>(rows);
     swap_blocks<2 * kSpacing, 2>(rows);
     swap_blocks<kSpacing, 1>(rows);
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) store(kInvert ? hn::Not(rows[i]) : rows[i], to + (first + i * kSpacing) * to_step);
+    for (int i = 0; i < 8; i++)
+      hn::StoreU(kInvert ? hn::Not(rows[i]) : rows[i], RowTag(), to + (first + i * kSpacing) * to_step);
   }
 }
 
-// Lanes hold what is alive and slots what is dead, so each way between them inverts.
-void transpose_inverted(const uint64_t* from, size_t from_step, uint64_t* to, size_t to_step) {
-  transpose_half<8, false>(from, from_step, to, to_step);
-  transpose_half<1, true>(to, to_step, to, to_step);
+template <class RowTag, bool kInvert>
+void transpose(const uint64_t* from, size_t from_step, uint64_t* to, size_t to_step) {
+  transpose_half<RowTag, 8, false>(from, from_step, to, to_step);
+  transpose_half<RowTag, 1, kInvert>(to, to_step, to, to_step);
 }
+
+// Lanes hold what is alive and slots what is dead, so each way between them inverts.
+constexpr auto transpose_inverted = transpose<Tag, true>;
 
 // For vectors of the tag, in slots whose two halves have `kHalf` words each.
 template <class SlotTag, size_t kHalf>
@@ -186,13 +191,15 @@ Vector follow_singles(const Board& board, uint64_t* slots, uint64_t* decided, Ve
 }
 
 // The lanes of a vector from `count` on.
-Vector spare_lanes(int count) {
-  uint64_t words[kWords];
-  for (size_t word = 0; word < kWords; word++) {
-    const size_t used = (count + kWords - 1 - word) / kWords;
+template <class LaneTag = Tag>
+hn::Vec<LaneTag> spare_lanes(int count) {
+  constexpr size_t kOwnWords = hn::MaxLanes(LaneTag());
+  uint64_t words[kOwnWords];
+  for (size_t word = 0; word < kOwnWords; word++) {
+    const size_t used = (count + kOwnWords - 1 - word) / kOwnWords;
     words[word] = used >= 64 ? 0 : ~uint64_t{0} << used;
   }
-  return load(words);
+  return hn::LoadU(LaneTag(), words);
 }
 
 void load_slots(const Lanes::Work& work, int first) {
@@ -257,7 +264,141 @@ void propagate(const Lanes::Work& work, int first, int few) {
   store_lanes(work, first);
 }
 
+// One vector of a RoundBlock's lanes. Each table has a vector for every candidate, variable or round.
+class Rounds {
+ public:
+  using Narrow = hn::CappedTag<uint64_t, RoundBlock::kLanes / 64>;
+  using Mask = hn::Vec<Narrow>;
+  static constexpr Narrow kNarrow{};
+  static constexpr size_t kStep = hn::MaxLanes(kNarrow);
+
+  Rounds(RoundBlock& block, int first, uint64_t* scratch)
+      : block_(block), board_(block.board()), first_(first), alive_(scratch) {}
+
+  void follow(int lanes, int rounds, bool is_chain) {
+    from_lanes(block_.alive(first_), board_.words(), alive_);
+    from_lanes(block_.open(first_), board_.variable_words(), open_);
+    if (is_chain) from_lanes(block_.near(first_), board_.variable_words(), near_);
+    if (!is_chain) near_ = open_;
+    Mask emptied = find_singles() | spare_lanes<Narrow>(lanes);
+    int round = 0;
+    for (bool goes_on = true; goes_on && round < rounds; round++) {
+      put(emptied, emptied_, round);
+      emptied = emptied | place_singles();
+      if (round == 0) to_lanes(placed_, board_.words(), block_.singles(first_));
+      Mask changed = remove_rivals();
+      if (is_chain && round + 1 < rounds) changed = changed | reach_further();
+      emptied = emptied | find_singles();
+      goes_on = !hn::AllTrue(kNarrow, hn::AndNot(emptied, changed) == hn::Zero(kNarrow));
+    }
+    for (; round < 64; round++) put(emptied, emptied_, round);
+    to_lanes(emptied_, 1, block_.emptied(first_));
+  }
+
+ private:
+  static HWY_INLINE Mask get(const uint64_t* table, size_t at) { return hn::LoadU(kNarrow, table + at * kStep); }
+  static HWY_INLINE void put(Mask mask, uint64_t* table, size_t at) { hn::StoreU(mask, kNarrow, table + at * kStep); }
+
+  static void from_lanes(const uint64_t* rows, int words, uint64_t* table) {
+    for (int word = 0; word < words; word++)
+      transpose<Narrow, false>(rows + word * RoundBlock::kStride, kStep, table + word * kStep * 64, kStep);
+  }
+  static void to_lanes(const uint64_t* table, int words, uint64_t* rows) {
+    for (int word = 0; word < words; word++)
+      transpose<Narrow, false>(table + word * kStep * 64, kStep, rows + word * RoundBlock::kStride, kStep);
+  }
+
+  // Tells `visit` in which lanes each variable has at least one, and at least two, of the table's candidates.
+  template <int kSize = 1, class Visit>
+  HWY_INLINE void count_members(const uint64_t* table, Visit visit, size_t variable = 0) const {
+    const std::vector<uint16_t>& members = board_.groups()[kSize - 1].members;
+    for (const uint16_t *next = members.data(), *end = next + members.size(); next != end; next += kSize) {
+      Mask once = get(table, next[0]);
+      Mask twice = hn::Zero(kNarrow);
+#pragma GCC unroll 9
+      for (int i = 1; i < kSize; i++) {
+        const Mask member = get(table, next[i]);
+        twice = twice | (once & member);
+        once = once | member;
+      }
+      visit(variable++, once, twice);
+    }
+    if constexpr (kSize < kDigits) count_members<kSize + 1>(table, visit, variable);
+  }
+
+  // Tells `visit` in which lanes each candidate has a marked variable.
+  template <class Visit>
+  HWY_INLINE void gather_marks(Visit visit) const {
+    const uint64_t* marked = marked_;
+    const std::array<uint16_t, 4>* own = &board_.variables_at(0);
+    for (size_t index = 0, size = board_.size(); index < size; index++, own++)
+      visit(index, get(marked, (*own)[0]) | get(marked, (*own)[1]) | get(marked, (*own)[2]) | get(marked, (*own)[3]));
+  }
+
+  // Marks the open variables with at most one candidate. Returns the lanes in which one has none.
+  Mask find_singles() {
+    Mask whole = hn::Not(hn::Zero(kNarrow));
+    count_members(alive_, [&whole, open = open_, near = near_, marked = marked_](size_t variable, Mask once, Mask twice)
+                              HWY_ATTR {
+                                whole = whole & once;
+                                put(hn::AndNot(twice, get(open, variable) & get(near, variable)), marked, variable);
+                              });
+    return hn::Not(whole);
+  }
+
+  // Marks the variables that have one of those singles. Returns the lanes in which one has two.
+  Mask place_singles() {
+    gather_marks([alive = alive_, placed = placed_](size_t index, Mask is_single)
+                     HWY_ATTR { put(is_single & get(alive, index), placed, index); });
+    Mask clash = hn::Zero(kNarrow);
+    count_members(placed_, [&clash, marked = marked_](size_t variable, Mask once, Mask twice) HWY_ATTR {
+      clash = clash | twice;
+      put(once, marked, variable);
+    });
+    return clash;
+  }
+
+  // Returns the lanes that lose a candidate.
+  Mask remove_rivals() {
+    Mask changed = hn::Zero(kNarrow);
+    gather_marks([&changed, alive = alive_, placed = placed_](size_t index, Mask is_taken) HWY_ATTR {
+      const Mask before = get(alive, index);
+      const Mask lost = hn::AndNot(get(placed, index), is_taken) & before;
+      changed = changed | lost;
+      put(before ^ lost, alive, index);
+      put(is_taken, placed, index);
+    });
+    return changed;
+  }
+
+  // Returns the lanes that gain a variable.
+  Mask reach_further() {
+    Mask changed = hn::Zero(kNarrow);
+    count_members(placed_, [&changed, near = near_](size_t variable, Mask once, Mask) HWY_ATTR {
+      const Mask before = get(near, variable);
+      changed = changed | hn::AndNot(before, once);
+      put(before | once, near, variable);
+    });
+    return changed;
+  }
+
+  RoundBlock& block_;
+  const Board& board_;
+  int first_;
+  uint64_t* alive_;
+  uint64_t* placed_ = alive_ + board_.words() * kStep * 64;
+  uint64_t* open_ = placed_ + board_.words() * kStep * 64;
+  uint64_t* near_ = open_ + board_.variable_words() * kStep * 64;
+  uint64_t* marked_ = near_ + board_.variable_words() * kStep * 64;
+  uint64_t* emptied_ = marked_ + board_.variable_words() * kStep * 64;
+};
+
 }  // namespace
+
+void follow_rounds(RoundBlock& block, int lanes, int rounds, bool is_chain, uint64_t* scratch) {
+  for (int first = 0; first < lanes; first += 64 * Rounds::kStep)
+    Rounds(block, first, scratch).follow(lanes - first, rounds, is_chain);
+}
 
 // The slowest lane of a vector needs three times the sweeps of the average one. So when there are several vectors,
 // each stops once few of its lanes are busy, and those go on together.
@@ -311,6 +452,7 @@ namespace fewsteps::internal {
 
 HWY_EXPORT(run_lanes);
 HWY_EXPORT(sweep_probe_block);
+HWY_EXPORT(follow_rounds);
 HWY_EXPORT(target_name);
 
 namespace {
@@ -319,16 +461,18 @@ constexpr size_t kLineBytes = 64;
 // Three vectors a candidate, of up to eight words each.
 constexpr size_t kScratchPerWord = size_t{64} * 3 * 8;
 
+uint64_t* aligned(std::vector<uint64_t>& scratch, size_t words) {
+  scratch.resize(words + kLineBytes / sizeof(uint64_t));
+  void* start = scratch.data();
+  size_t bytes = scratch.size() * sizeof(uint64_t);
+  return static_cast<uint64_t*>(std::align(kLineBytes, bytes - kLineBytes, start, bytes));
+}
+
 }  // namespace
 
 Lanes::Lanes(const Board& board) : board_(board), words_(board.words()), rows_(static_cast<size_t>(words_) * kStride) {}
 
-void Lanes::run(Job job) {
-  scratch_.resize(words_ * kScratchPerWord + kLineBytes / sizeof(uint64_t));
-  void* scratch = scratch_.data();
-  size_t bytes = scratch_.size() * sizeof(uint64_t);
-  run(job, static_cast<uint64_t*>(std::align(kLineBytes, bytes - kLineBytes, scratch, bytes)));
-}
+void Lanes::run(Job job) { run(job, aligned(scratch_, words_ * kScratchPerWord)); }
 
 void Lanes::run(Job job, uint64_t* scratch) {
   unfinished_.clear();
@@ -352,6 +496,11 @@ void Lanes::run(Job job, uint64_t* scratch) {
 }
 
 void ProbeBlock::sweep(const Board& board) { HWY_DYNAMIC_DISPATCH(sweep_probe_block)(board, *this); }
+
+void RoundBlock::follow(int lanes, int rounds, bool is_chain, std::vector<uint64_t>& scratch) {
+  const size_t tables = 2 * board_->words() + 3 * board_->variable_words() + 1;
+  HWY_DYNAMIC_DISPATCH(follow_rounds)(*this, lanes, rounds, is_chain, aligned(scratch, tables * kLanes));
+}
 
 std::string kernel_target_name() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 

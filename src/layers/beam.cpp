@@ -162,7 +162,6 @@ void Beam::offer_traced_path(const Run& run, uint32_t last_slot) {
   }
   StepFinder& finder = expanders_.local().finder();
   finder.set_deadline(search_.overtime());
-  finder.set_haste(run.plan.haste);
   BarePath path;
   const auto extend = [&](const auto& self, const State& state) -> bool {
     if (state.solved()) return true;
@@ -182,8 +181,13 @@ void Beam::offer_traced_path(const Run& run, uint32_t last_slot) {
     }
     return false;
   };
-  if (extend(extend, search_.start())) return search_.offer_path(std::move(path));
-  if (!search_.overtime().passed()) throw std::logic_error("the beam cannot retrace its path");
+  // A step that was found in haste may take longer to find again.
+  for (Effort haste = run.plan.haste; !search_.overtime().passed(); haste = std::min(4 * haste, kEndlessEffort)) {
+    finder.set_haste(haste);
+    if (extend(extend, search_.start())) return search_.offer_path(std::move(path));
+    if (haste == kEndlessEffort && !search_.overtime().passed())
+      throw std::logic_error("the beam cannot retrace its path");
+  }
 }
 
 // Ranks by cost do not tell states apart, so those layers are not retired.

@@ -56,7 +56,12 @@ bool is_slow_to_rule_out(const ActiveRule& rule) {
 }
 
 StepFinder::StepFinder(const Puzzle& puzzle, RuleSet rules, Deadline deadline)
-    : puzzle_(puzzle), rules_(std::move(rules)), deadline_(deadline), prober_(puzzle.start), start_(puzzle.start) {
+    : puzzle_(puzzle),
+      rules_(std::move(rules)),
+      deadline_(deadline),
+      prober_(puzzle.start),
+      spines_(puzzle.start),
+      start_(puzzle.start) {
   finishes_quickly_ =
       rules_.has_all_subsets_free() || std::ranges::all_of(rules_.free_patterns(), [](const ActiveRule& rule) {
         return rule.technique->reach == Reach::one_digit;
@@ -65,6 +70,7 @@ StepFinder::StepFinder(const Puzzle& puzzle, RuleSet rules, Deadline deadline)
   apply_singles(start_);
   apply_free_patterns(start_);
   prober_ = Prober(start_, puzzle.solution.candidates);
+  spines_ = SpineSearch(start_);
 }
 
 State StepFinder::after(const State& state, const CandidateSet& eliminations) {
@@ -127,9 +133,28 @@ void StepFinder::apply_free_patterns_in_turn(State& state) {
   }
 }
 
+// Leaves out targets that have no spine, which the kernel shows far sooner than a finder. Below these lengths finders
+// are quick, and above them nearly every target has a step.
+CandidateSet StepFinder::screened(const ActiveRule& rule, const State& state, const CandidateSet& targets,
+                                  bool is_hasty, Spines& spines) {
+  constexpr int kShortest = 9;
+  constexpr int kLongest = 24;
+  // It is worth far more patience than they are: short paths are made of chains near the cap.
+  constexpr Effort kHasteForEachNode = 2;
+  const Technique& technique = *rule.technique;
+  const int length = technique.takes_every_target ? rule.max_truths : std::min(rule.size, rule.max_truths);
+  if (technique.reach != Reach::tabling_target || length < kShortest || length > kLongest) return targets;
+  const SpineSearch::Question question{.shape = technique.monotone ? ChainShape::braid : ChainShape::whip,
+                                       .length = length,
+                                       .patience = is_hasty ? haste_ / kHasteForEachNode : INT64_MAX};
+  return targets - spines_.find(state, targets, question, deadline_,
+                                [&](auto spine) { spines[spine.front()].assign(spine.begin(), spine.end()); });
+}
+
 void StepFinder::run_counting(const ActiveRule& rule, const State& state, const CandidateSet& targets,
                               bool least_truths, CountingVisitor visit) {
   if (rule.is_ruled_out()) return;
+  Spines spines;
   const auto run_on = [&](const CandidateSet& tried, const Deadline& deadline) {
     const Position position{.state = state,
                             .origin = puzzle_.origin,
@@ -142,14 +167,17 @@ void StepFinder::run_counting(const ActiveRule& rule, const State& state, const 
                             .max_grouped_truths = rule.max_grouped_truths,
                             .least_truths = least_truths,
                             .patience = patience_,
-                            .abandon_at = abandons_explanations_ ? &deadline_ : nullptr};
+                            .abandon_at = abandons_explanations_ ? &deadline_ : nullptr,
+                            .spines = &spines};
     VisitingSink sink(rule, rules_.scale(), position, visit);
     rule.technique->find(position, sink);
   };
   // The search for one target counts its own nodes. Technique::effort is that of a state of about 256 candidates.
   charge(rule.technique->has_one_target() ? kMicrosecond : rule.technique->effort * state.remaining() / 256);
-  if (haste_ == kEndlessEffort || !is_slow_to_rule_out(rule)) return run_on(targets, deadline_);
-  targets.for_each([&](Candidate target) {
+  const bool is_hasty = haste_ != kEndlessEffort && is_slow_to_rule_out(rule);
+  const CandidateSet tried = screened(rule, state, targets, is_hasty, spines);
+  if (!is_hasty) return run_on(tried, deadline_);
+  tried.for_each([&](Candidate target) {
     EffortMeter own = 0;
     const Deadline brief = Deadline(nullptr, &own).within_effort(deadline_.passed() ? 0 : haste_);
     if (!brief.passed()) run_on(CandidateSet::of(target), brief);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grid/puzzle.h"
+#include "techniques/chains/spine_search.h"
 #include "techniques/rule_set.h"
 
 namespace fewsteps::internal {
@@ -50,8 +51,8 @@ class StepFinder {
   void charge(Effort effort) {
     if ((unreported_ += effort + prober_.take_effort()) >= 16 * kMicrosecond) report_effort();
   }
-  // With a limit, a target that is slow to rule out gets only so much effort. Lists may then be incomplete, but a step
-  // that was found once is found again. Not for explaining.
+  // With a limit, a target that is slow to rule out gets only so much effort. Lists may then be incomplete, and a step
+  // that was found among many may be missed alone. Not for explaining.
   void set_haste(Effort for_each_target) { haste_ = for_each_target; }
   // How many targets it has given up on so far.
   int64_t targets_given_up() const { return targets_given_up_; }
@@ -102,6 +103,8 @@ class StepFinder {
 
   void report_effort() { deadline_.spend(std::exchange(unreported_, 0)); }
   CandidateSet targets_for(const ActiveRule& rule, const State& state, const CandidateSet& wanted);
+  CandidateSet screened(const ActiveRule& rule, const State& state, const CandidateSet& targets, bool is_hasty,
+                        Spines& spines);
   void run_counting(const ActiveRule& rule, const State& state, const CandidateSet& targets, bool least_truths,
                     CountingVisitor visit);
   // Where groups and sets cost more, a rule is run first without them, since its finder goes by truths alone.
@@ -120,6 +123,7 @@ class StepFinder {
   uint64_t patience_ = 0;
   bool abandons_explanations_ = false;
   Prober prober_;
+  SpineSearch spines_;
   bool finishes_quickly_ = false;
   CandidateSet finished_;  // The last state in which the free rules found nothing more.
   State start_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <string_view>
 
@@ -12,6 +13,8 @@
 #include "path/step.h"
 
 namespace fewsteps::internal {
+
+using Spines = std::map<Candidate, std::vector<Candidate>>;
 
 // What a finder looks at. The state need not be closed under singles.
 struct Position {
@@ -37,6 +40,13 @@ struct Position {
   // An explanation that can take long throws ExplanationAbandoned once this has passed. Null if it must be finished.
   const Deadline* abandon_at = nullptr;
 
+  // What a SpineSearch has found for some of the targets, within the caps.
+  const Spines* spines = nullptr;
+
+  // Empty if none is known.
+  std::span<const Candidate> spine_of(Candidate target) const {
+    return spines != nullptr && spines->contains(target) ? spines->at(target) : std::span<const Candidate>();
+  }
   bool counts_truths() const { return least_truths || max_grouped_truths < kAnyTruths; }
 };
 

@@ -100,7 +100,9 @@ class BraidWriter {
 void find_braids(const Position& position, StepSink& sink) {
   if (position.targets.empty()) return;
   FieldGrid grid(position.state);
-  report_chains("braid", position, sink, [&] { return BraidWriter(grid, position.deadline); });
+  report_chains(
+      "braid", position, sink, [&] { return BraidWriter(grid, position.deadline); },
+      [&](Candidate target) { return chain_of_spine(position, grid, ChainShape::braid, target); });
 }
 
 // Removing a candidate never lengthens a braid, so its steps are their own moves.

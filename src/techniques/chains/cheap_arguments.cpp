@@ -113,9 +113,13 @@ std::optional<std::vector<Candidate>> CheapArguments::refuting_singles(Candidate
   constexpr int kLittleRoom = 8;
   const Deadline& deadline = position_.deadline;
   std::optional<std::vector<Candidate>> singles;
-  if (most_truths > kLittleRoom &&
-      (position_.least_truths ||
-       !(singles = singles_refuting(grid(), assumed, most_truths, deadline, kPatienceBeforeQuickTry)))) {
+  if (const std::span<const Candidate> spine = position_.spine_of(assumed); !spine.empty()) {
+    singles.emplace(spine.begin() + 1, spine.end());
+  } else if (most_truths > kLittleRoom &&
+             (position_.least_truths ||
+              !(singles = singles_refuting(grid(), assumed, most_truths, deadline, kPatienceBeforeQuickTry)))) {
+    constexpr Effort kEffortOfQuickTry = 80 * kMicrosecond;
+    deadline.spend(kEffortOfQuickTry);
     const Refutation quick = short_refutation(assuming(assumed));
     if (quick.truths() <= most_truths) singles = singles_of(quick.implications);
   }
@@ -128,7 +132,10 @@ Refutation CheapArguments::shortened_refutation(Candidate assumed, const std::op
   const State state = assuming(assumed);
   if (known && position_.least_truths) return refutation_by(state, *known);
   std::vector<Candidate> singles = singles_of(short_refutation(state).implications);
-  if (known && known->size() < singles.size()) singles = *known;
+  if (known) {
+    std::vector<Candidate> needed = needed_to_refute(state, *known);
+    if (needed.size() < singles.size()) singles = std::move(needed);
+  }
   return refutation_by(state, shortened(assumed, std::move(singles), position_.patience));
 }
 

@@ -85,7 +85,12 @@ struct StagedSearch {
 void find_g_whips(const Position& position, StepSink& sink) {
   if (position.targets.empty()) return;
   GroupGrid grid(position.state);
-  report_chains("g-whip", position, sink, [&] { return StagedSearch{grid, {GroupLinks(grid), position.deadline}}; });
+  report_chains(
+      "g-whip", position, sink,
+      [&] {
+        return StagedSearch{grid, {GroupLinks(grid), position.deadline}};
+      },
+      [](Candidate) { return std::optional<LeftLinks>(); });
 }
 
 // Ruling out a longer one takes too long. So above this length only its rounds are counted, each of which takes every

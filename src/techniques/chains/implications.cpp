@@ -181,8 +181,12 @@ class CheapestSingles {
 
 Refutation short_refutation(const State& state) {
   if (const std::optional<Variable> emptied = emptied_variable(state)) return {{}, *emptied};
-  const auto is_refuted = [](const State& reached) { return emptied_variable(reached).has_value(); };
-  return refutation_by(state, needed_singles(state, CheapestSingles(state).to_contradiction(), is_refuted));
+  return refutation_by(state, needed_to_refute(state, CheapestSingles(state).to_contradiction()));
+}
+
+std::vector<Candidate> needed_to_refute(const State& state, std::vector<Candidate> singles) {
+  return needed_singles(state, std::move(singles),
+                        [](const State& reached) { return emptied_variable(reached).has_value(); });
 }
 
 std::vector<Implication> implications_of(State state, const std::vector<Candidate>& singles) {

@@ -27,6 +27,8 @@ Refutation refutation_by(const State& state, const std::vector<Candidate>& singl
 
 // A short refutation of a state from which singles reach a contradiction. None of its singles can be left out.
 Refutation short_refutation(const State& state);
+// Of singles that refute the state, some that still do, and none of which can be left out.
+std::vector<Candidate> needed_to_refute(const State& state, std::vector<Candidate> singles);
 
 // Singles that remove all of `goal`, none of which can be left out. The state's singles must do so, and not clash.
 std::vector<Implication> implications_removing(const State& state, const CandidateSet& goal);

@@ -33,6 +33,14 @@ LeftLinks::LeftLinks(FieldGrid& grid, ChainShape shape, std::span<const Candidat
   }
 }
 
+std::optional<LeftLinks> chain_of_spine(const Position& position, FieldGrid& grid, ChainShape shape, Candidate target) {
+  const std::span<const Candidate> spine = position.spine_of(target);
+  const bool has_bridge = std::ranges::adjacent_find(spine) != spine.end();
+  if (spine.empty() || has_bridge) return std::nullopt;
+  LeftLinks links(grid, shape, spine);
+  return links.choose() ? std::optional(std::move(links)) : std::nullopt;
+}
+
 void LeftLinks::end_link() {
   const int first = links_.empty() ? 0 : links_.back().end_option;
   links_.push_back({.first_option = first, .end_option = static_cast<int>(options_.size()), .chosen = first});

@@ -8,14 +8,10 @@
 
 #include "techniques/chains/deadline_poll.h"
 #include "techniques/chains/field_grid.h"
+#include "techniques/chains/spine_search.h"
 #include "techniques/technique.h"
 
 namespace fewsteps::internal {
-
-enum class ChainShape {
-  whip,   // A left-linking candidate is linked to the right-linking one just before it.
-  braid,  // It is linked to the target or to any earlier right-linking one.
-};
 
 // A search finds only the spine of a whip or braid: its target, and then its right links. This gives each link after
 // the target, and the contradiction, a variable and a left-linking candidate, with none used twice. That is a matching.
@@ -59,12 +55,18 @@ class LeftLinks {
   std::vector<int> clash_;
 };
 
+// The chain of the target's entry in Position::spines, if that is a real one.
+std::optional<LeftLinks> chain_of_spine(const Position& position, FieldGrid& grid, ChainShape shape, Candidate target);
+
 // `make_search()` gives a search whose `find(target, cap)` returns the LeftLinks of a chain within the cap, or nothing.
-template <class MakeSearch>
-void report_chains(std::string_view technique, const Position& position, StepSink& sink, MakeSearch make_search) {
+// `from_spine(target)` may know one already.
+template <class MakeSearch, class FromSpine>
+void report_chains(std::string_view technique, const Position& position, StepSink& sink, MakeSearch make_search,
+                   FromSpine from_spine) {
   auto search = make_search();
   (position.targets & position.state.open_candidates()).for_each([&](Candidate target) {
-    std::optional<LeftLinks> chain = search.find(target, std::min(position.size, position.max_truths));
+    std::optional<LeftLinks> chain = from_spine(target);
+    if (!chain) chain = search.find(target, std::min(position.size, position.max_truths));
     if (!chain) return;
     const auto shorten = [&](auto&& by) {
       while (auto shorter = chain->length() > 1 ? by.find(target, chain->length() - 1) : std::nullopt)

@@ -48,7 +48,9 @@ class CandidateLinks {
 void find_whips(const Position& position, StepSink& sink) {
   if (position.targets.empty()) return;
   FieldGrid grid(position.state);
-  report_chains("whip", position, sink, [&] { return WhipSearch(CandidateLinks(grid), position.deadline); });
+  report_chains(
+      "whip", position, sink, [&] { return WhipSearch(CandidateLinks(grid), position.deadline); },
+      [&](Candidate target) { return chain_of_spine(position, grid, ChainShape::whip, target); });
 }
 
 void relax_whips(const ActiveRule& rule, RelaxationBuilder& builder) {

@@ -1,24 +1,8 @@
 #include "techniques/moves/target_moves.h"
 
-#include "techniques/chains/braid.h"
-#include "techniques/moves/loose_whips.h"
+#include "techniques/moves/spine_needs.h"
 
 namespace fewsteps::internal {
-namespace {
-
-struct Pass {
-  int length = 0;
-  int64_t patience = 0;
-};
-
-constexpr int64_t kEndless = INT64_MAX;
-// Up to this length, a search that fails costs too little to be worth cutting short.
-constexpr int kLongestCheap = 8;
-constexpr auto kPasses = std::to_array<Pass>(
-    {{4, kEndless}, {6, kEndless}, {kLongestCheap, 300}, {kNoCap, 300}, {kNoCap, 5000}, {kNoCap, kEndless}});
-
-}  // namespace
-
 std::vector<Reasons> TargetMoves::lesser_reasons() const {
   if (is_tabling() || !tests_.empty()) return {Reasons::none};
   return {Reasons::none, Reasons::tabling};
@@ -33,33 +17,25 @@ void TargetMoves::list(const State& state, MoveVisitor visit) {
 // Short chains first: they are found sooner and need less, and once their targets are gone the long ones may be short.
 // Leaves in `untried` the targets of which it is not settled that they have no chain.
 CandidateSet TargetMoves::with_chains(const State& state, CandidateSet& untried, bool wants_all) {
+  constexpr int kShortestPass = 6;
+  constexpr int kBetweenPasses = 3;
   untried = setting_.finder.prober().refuted(state, untried);
   CandidateSet found;
-  if (untried.empty()) return found;
-  FieldGrid grid(state);
-  LooseWhips whips(setting_, state, grid);
+  const auto seek = [&](ChainShape shape, int length) {
+    spines_.find(state, untried - found, {shape, length}, setting_.finder.deadline(),
+                 [&](std::span<const Candidate> spine) {
+                   witnesses_.add_argument(spine.front(), needs_of_spine(setting_.start, state, shape, spine));
+                   found.insert(spine.front());
+                 });
+  };
   const int longest = std::max(whip_length_, braid_length_);
-  for (const Pass& pass : kPasses) {
-    const bool is_last = pass.length >= longest && pass.patience == kEndless;
-    if (pass.patience != kEndless && longest <= kLongestCheap) continue;
-    (untried - found).for_each([&](Candidate target) {
-      if (is_last && found.any() && !wants_all && longest > kLongestCheap) return;
-      std::optional<CandidateSet> needs;
-      if (whip_length_ > braid_length_) needs = whips.find(target, std::min(pass.length, whip_length_), pass.patience);
-      if (!needs && braid_length_ > 0) {
-        auto spine = singles_refuting(grid, target, std::min(pass.length, braid_length_), setting_.finder.deadline(),
-                                      pass.patience);
-        if (spine) {
-          spine->insert(spine->begin(), target);
-          needs = needs_of_braid(setting_, state, *spine);
-        }
-      }
-      if (needs) witnesses_.add_argument(target, *needs);
-      if (needs) found.insert(target);
-      if (!needs && is_last) untried.erase(target);
-    });
-    if (is_last || (found.any() && !wants_all)) break;
+  const int passes_before = std::max(longest - kShortestPass, 0) / kBetweenPasses;
+  for (int length = longest - passes_before * kBetweenPasses; length <= longest; length += kBetweenPasses) {
+    if (found.any() && !wants_all) return found;
+    if (whip_length_ > braid_length_) seek(ChainShape::whip, length);
+    seek(ChainShape::braid, std::min(length, braid_length_));
   }
+  untried = {};
   return found;
 }
 

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "techniques/chains/spine_search.h"
 #include "techniques/moves/move_finder.h"
 #include "techniques/moves/witnesses.h"
 
@@ -47,6 +48,7 @@ class TargetMoves final : public MoveFinder {
   int braid_length_ = 0;
   std::vector<Test> tests_;
   Witnesses witnesses_;
+  SpineSearch spines_{setting_.start};
 };
 
 }  // namespace fewsteps::internal

@@ -81,11 +81,17 @@ std::set<CandidateSet> PlainLandmarks::real_steps(const PlainGrid& grid, const M
 
 void PlainLandmarks::try_real_steps(const PlainGrid& grid, const Unused& unused, Visited& visited) const {
   require(!grid.solved(), "the steps of its spent moves solve the puzzle");
-  auto& [known, tried] = visited[grid.marks()];
+  const CandidateSet marks = grid.marks();
+  auto& [known, tried] = visited[marks];
   known = grid;
   if (deadline_.passed() || !tried.insert(unused).second) return;
   for (const Move& move : std::set(unused.begin(), unused.end())) {
-    for (const CandidateSet& step : real_steps(grid, move))
+    // Many sets of moves start alike.
+    constexpr size_t kMostKnown = 100'000;
+    if (known_steps_.size() > kMostKnown) known_steps_.clear();
+    const auto [steps, is_new] = known_steps_.try_emplace({marks, move});
+    if (is_new) steps->second = real_steps(grid, move);
+    for (const CandidateSet& step : std::set(steps->second))
       try_real_steps(without(grid, step), less_one(unused, move), visited);
   }
 }

@@ -37,6 +37,7 @@ class PlainLandmarks {
   const ProofSetting& setting_;
   const StepLister& lister_;
   const Deadline& deadline_;
+  mutable std::map<std::pair<CandidateSet, Move>, std::set<CandidateSet>> known_steps_;
 };
 
 }  // namespace fewsteps::internal::verify

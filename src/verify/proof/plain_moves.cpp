@@ -5,6 +5,7 @@
 
 #include "verify/free_rules.h"
 #include "verify/plain_puzzle.h"
+#include "verify/proof/loose_chains.h"
 
 namespace fewsteps::internal::verify {
 namespace {
@@ -83,6 +84,22 @@ void PlainMoves::add_targets(FunctionRef<bool(Candidate)> is_refuted) {
     if (has({CandidateSet::of(target)})) return;
     if (reasons_ == Reasons::none || (counted && tabling_refutes(*counted, target, 1)) || is_refuted(target))
       add_fixed(CandidateSet::of(target));
+  });
+}
+
+void PlainMoves::add_among_refuted(FunctionRef<CandidateSet(const CandidateSet&)> refuted) {
+  const CountedGrid counted(grid);
+  CandidateSet asked;
+  add_targets([&](Candidate target) {
+    if (reasons_ == Reasons::real && tabling_refutes(counted, target, 1)) asked.insert(target);
+    return false;
+  });
+  refuted(asked).for_each([&](Candidate target) { add_fixed(CandidateSet::of(target)); });
+}
+
+void PlainMoves::add_braid_targets(int length) {
+  add_among_refuted([&](const CandidateSet& targets) {
+    return length >= kNoCap ? targets : with_loose_braids(grid, targets, length);
   });
 }
 

@@ -61,6 +61,9 @@ class PlainMoves {
   }
   // The move of each false candidate that `is_refuted`, or that has the lesser reasons which were asked for.
   void add_targets(FunctionRef<bool(Candidate)> is_refuted);
+  // The same for a test of many at once, which is asked only about those that singles refute.
+  void add_among_refuted(FunctionRef<CandidateSet(const CandidateSet&)> refuted);
+  void add_braid_targets(int length);
   bool has(const Move& move) const { return found_.contains(move); }
   // What locked candidates and subsets remove, however many it takes.
   const CandidateSet& basics();

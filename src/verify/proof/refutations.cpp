@@ -1,7 +1,6 @@
 #include "verify/proof/refutations.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "path/rule.h"
@@ -49,79 +48,6 @@ bool braid_ends_within(CountedGrid grid, std::vector<Candidate>& singles, size_t
   return ends;
 }
 
-class LooseWhipSearch {
- public:
-  LooseWhipSearch(const CountedGrid& grid, const PlainGrid& start) : grid_(grid), start_(start) {}
-
-  bool refutes(Candidate target, int length) {
-    tried_.clear();
-    return goes_on(grid_, {}, target, length);
-  }
-
- private:
-  // `known` are the singles that have turned up so far, and that are not in the whip yet.
-  bool goes_on(const CountedGrid& before, const std::vector<Candidate>& known, Candidate next, int length) {
-    if (length == 1) return before.is_refuted_at_once(next);
-    CountedGrid left = before;
-    std::vector<Candidate>& singles = singles_.at(taken_.size()) = known;
-    if (!left.take(next, singles)) return true;
-    taken_.push_back(next);
-    std::erase_if(singles, [&](Candidate single) { return std::ranges::count(taken_, single) > 0; });
-    const std::vector<int>& lengths = lengths_after(next);
-    const auto leads_on = [&](Candidate single) {
-      int least = length;
-      for (const Membership& own : kMemberships[single.id]) {
-        if (left.count({own.variable}) == 1) least = std::min(least, lengths[own.variable]);
-      }
-      return least < length && goes_on(left, singles, single, length - least);
-    };
-    const bool found = (length <= 3 || is_new_try(length)) &&
-                       (length <= 2 || length >= 7 || may_end_within(left, singles, length - 1)) &&
-                       std::ranges::any_of(singles, leads_on);
-    taken_.pop_back();
-    return found;
-  }
-
-  // What can follow depends only on the candidates taken, the last of them, and the length that is left.
-  bool is_new_try(int length) {
-    std::vector<Candidate> key = taken_;
-    std::sort(key.begin(), key.end() - 1);
-    int& longest = tried_[std::move(key)];
-    return std::exchange(longest, std::max(longest, length)) < length;
-  }
-
-  // By variable: how much longer the whip gets by going on to it, by way of solved ones if need be.
-  const std::vector<int>& lengths_after(Candidate last) {
-    std::vector<int>& lengths = lengths_[last.id];
-    if (!lengths.empty()) return lengths;
-    lengths.assign(kVariables, kNoCap);
-    std::vector<std::pair<Candidate, int>> reached{{last, 0}};
-    for (size_t at = 0; at < reached.size(); at++) {
-      const auto [from, length] = reached[at];
-      for (const Variable own : variables_of(from)) {
-        for (const Candidate link : kVariableCandidates[own.id]) {
-          if (link == from || !start_.has(link)) continue;
-          for (const Variable variable : variables_of(link)) {
-            if (lengths[variable.id] != kNoCap) continue;
-            lengths[variable.id] = length + 1;
-            for (const Candidate right : kVariableCandidates[variable.id]) {
-              if (grid_.count(variable) == 1 && grid_.has(right)) reached.emplace_back(right, length + 1);
-            }
-          }
-        }
-      }
-    }
-    return lengths;
-  }
-
-  const CountedGrid& grid_;
-  const PlainGrid& start_;
-  std::vector<Candidate> taken_;
-  std::array<std::vector<Candidate>, kCandidates> singles_;  // After each of those.
-  std::array<std::vector<int>, kCandidates> lengths_;
-  std::map<std::vector<Candidate>, int> tried_;
-};
-
 // Follows Berthier's definition to the letter.
 class WhipByDefinition {
  public:
@@ -137,7 +63,8 @@ class WhipByDefinition {
     ignored_.clear();
     bool found = false;
     for (uint16_t id = 0; id < kVariables && !found; id++) {
-      if (left.count({id}) <= (length > 1 ? 1 : 0)) found = goes_through(left, {id}, length);
+      if (left.count({id}) <= (length > 1 ? 1 : 0) && left.count({id}) < grid_.count({id}))
+        found = goes_through(left, {id}, length);
     }
     taken_.pop_back();
     return found;
@@ -208,18 +135,6 @@ bool CountedGrid::take(Candidate candidate, std::vector<Candidate>& singles) {
   return true;
 }
 
-bool CountedGrid::is_refuted_at_once(Candidate candidate) const {
-  std::array<uint16_t, kVariables> left = members_;
-  bool is_refuted = false;
-  for (const auto [own, own_bit] : kMemberships[candidate.id]) {
-    for (const int rival : BitsOf(static_cast<unsigned>(left[own] & ~own_bit))) {
-      for (const auto [variable, bit] : kMemberships[kVariableCandidates[own][rival].id])
-        is_refuted |= (left[variable] &= ~bit) == 0;
-    }
-  }
-  return is_refuted;
-}
-
 bool CountedGrid::take_all(std::vector<Candidate> singles) {
   for (size_t next = 0; next < singles.size(); next++) {
     if (!take(singles[next], singles)) return false;
@@ -251,10 +166,6 @@ bool tabling_refutes(CountedGrid grid, Candidate target, int depth, int length) 
 bool loose_braid_refutes(const CountedGrid& grid, Candidate target, int length) {
   std::vector<Candidate> singles{target};
   return tabling_refutes(grid, target, 1) && (length >= kNoCap || braid_ends_within(grid, singles, 0, length));
-}
-
-std::function<bool(Candidate, int)> loose_whip_test(const CountedGrid& grid, const PlainGrid& start) {
-  return std::bind_front(&LooseWhipSearch::refutes, LooseWhipSearch(grid, start));
 }
 
 bool whip_refutes(const CountedGrid& grid, Candidate target, int length) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bit>
-#include <functional>
 #include <vector>
 
 #include "path/rule.h"
@@ -22,8 +21,6 @@ class CountedGrid {
   // Both add to `singles` the candidates that they leave alone in a variable, and return false if they leave none.
   bool remove(Candidate candidate, std::vector<Candidate>& singles);
   bool take(Candidate candidate, std::vector<Candidate>& singles);
-  // Whether taking it would leave some variable no candidate.
-  bool is_refuted_at_once(Candidate candidate) const;
   // Takes these, and all that follow.
   bool take_all(std::vector<Candidate> singles);
 
@@ -38,10 +35,6 @@ bool tabling_refutes(CountedGrid grid, Candidate target, int depth, int length =
 
 // A braid of at most `length` variables. A left-linking candidate may repeat. Every whip is one.
 bool loose_braid_refutes(const CountedGrid& grid, Candidate target, int length);
-
-// Tells whether a target has, within a length, what is left of a whip of a state between `start` and the grid. Its
-// left-linking candidates need only be in the start, and may repeat. Its variables may be solved.
-std::function<bool(Candidate, int)> loose_whip_test(const CountedGrid& grid, const PlainGrid& start);
 
 // A real whip of at most `length` variables.
 bool whip_refutes(const CountedGrid& grid, Candidate target, int length);

@@ -145,10 +145,7 @@ Eliminations check_forcing(const StepClaim& claim) {
 }
 
 // Tabling within N truths is a loose braid of length N.
-void add_tabling_moves(PlainMoves& moves, const PlainRule& rule) {
-  const CountedGrid grid(moves.grid);
-  moves.add_targets([&](Candidate target) { return loose_braid_refutes(grid, target, rule.most_truths); });
-}
+void add_tabling_moves(PlainMoves& moves, const PlainRule& rule) { moves.add_braid_targets(rule.most_truths); }
 
 void add_nested_tabling_moves(PlainMoves& moves, const PlainRule& rule) {
   const CountedGrid grid(moves.grid);

@@ -5,6 +5,7 @@
 
 #include "grid/notation.h"
 #include "verify/checks/plain_links.h"
+#include "verify/proof/loose_chains.h"
 #include "verify/proof/plain_moves.h"
 #include "verify/proof/refutations.h"
 
@@ -78,6 +79,9 @@ Eliminations check_berthier_chain(const StepClaim& claim) {
 }
 
 bool has_whip(const PlainGrid& grid, Candidate target, int length) {
+  constexpr int kLongestWorthScreening = 20;
+  if (length <= kLongestWorthScreening && with_loose_whips(grid, grid, CandidateSet::of(target), length).empty())
+    return false;
   return whip_refutes(CountedGrid(grid), target, length);
 }
 
@@ -87,21 +91,14 @@ bool has_braid(const PlainGrid& grid, Candidate target, int length) {
 
 void add_whip_moves(PlainMoves& moves, const PlainRule& rule) {
   constexpr int kAsGoodAsTabling = 21;
-  const CountedGrid grid(moves.grid);
   const int length = std::min(rule.size, rule.most_truths);
-  const auto has_loose_whip = loose_whip_test(grid, moves.setting.start);
-  moves.add_targets([&](Candidate target) {
-    // A short whip is found sooner.
-    const auto refutes = [&](int most) { return most > 0 && has_loose_whip(target, most); };
-    return tabling_refutes(grid, target, 1) &&
-           (length >= kAsGoodAsTabling || refutes(length - 4) || refutes(length - 2) || refutes(length));
-  });
+  if (length >= kAsGoodAsTabling) return moves.add_braid_targets(kNoCap);
+  moves.add_among_refuted(
+      [&](const CandidateSet& targets) { return with_loose_whips(moves.grid, moves.setting.start, targets, length); });
 }
 
 void add_braid_moves(PlainMoves& moves, const PlainRule& rule) {
-  const CountedGrid grid(moves.grid);
-  moves.add_targets(
-      [&](Candidate target) { return loose_braid_refutes(grid, target, std::min(rule.size, rule.most_truths)); });
+  moves.add_braid_targets(std::min(rule.size, rule.most_truths));
 }
 
 // A g-whip's move applies if a loose g-braid refutes its target: each link takes as true the last candidate of a
