@@ -17,14 +17,15 @@ constexpr int kMovesLeftToSeek = 3;
 
 }  // namespace
 
-Brancher::Brancher(Search& search, const Deadline& deadline, const Prices& prices, MoveTable& table,
+Brancher::Brancher(Search& search, bool frees_basics, const Deadline& deadline, const Prices& prices, MoveTable& table,
                    LandmarkStore& store, uint64_t seed)
     : search_(search),
       deadline_(deadline),
       prices_(prices),
       table_(table),
       store_(store),
-      maker_(search.Problem::make_finder(deadline), search.start(), prices, table, seed) {}
+      maker_({search.puzzle(), frees_basics ? search.rule_set().with_free_basics() : search.rule_set(), deadline},
+             frees_basics, search.start(), prices, table, seed) {}
 
 Brancher::Outcome Brancher::explore(const Branch& branch, int budget, Effort effort, Purpose purpose) {
   budget_ = budget;

@@ -41,8 +41,8 @@ class Brancher {
     size_t climbs = 0;  // Those of them that needed a higher rung.
   };
 
-  Brancher(Search& search, const Deadline& deadline, const Prices& prices, MoveTable& table, LandmarkStore& store,
-           uint64_t seed);
+  Brancher(Search& search, bool frees_basics, const Deadline& deadline, const Prices& prices, MoveTable& table,
+           LandmarkStore& store, uint64_t seed);
 
   // Looks for moves that solve the puzzle and weigh at most `budget`, until it finds some or has spent about `effort`.
   Outcome explore(const Branch& branch, int budget, Effort effort, Purpose purpose);

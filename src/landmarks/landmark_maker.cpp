@@ -16,7 +16,7 @@ Allowed LandmarkMaker::allowing(const Moves& moves) const {
 }
 
 FoundLandmark LandmarkMaker::landmark_of(const std::vector<State>& dead_ends, const Moves& spent) {
-  FoundLandmark landmark{.grounds = {.reasons = moves_.reasons()}};
+  FoundLandmark landmark{.grounds = {.reasons = moves_.reasons(), .frees_basics = frees_basics_}};
   for (const MoveId move : spent) landmark.grounds.spent.push_back(table_.key_of(move));
   for (const State& dead_end : dead_ends) {
     // It would pass for a proof that the puzzle is stuck.
@@ -73,6 +73,7 @@ LandmarkMaker::Verdict LandmarkMaker::judge(const Moves& chosen, size_t rung, bo
   SingleUse once(moves_, grower_, allowed.moves);
   const std::optional<BarePath> plan = once.plan();
   if (!plan) return {.landmark = landmark_of(once.dead_ends(), varying)};
+  if (frees_basics_) return {.solves = true};
   if (std::optional<BarePath> path = follow_plan(moves_.finder(), moves_.position(), *plan))
     return {.solves = true, .path = std::move(path)};
 
@@ -116,11 +117,12 @@ State LandmarkMaker::state_with(const CandidateSet& marks) {
 }
 
 bool LandmarkMaker::is_one_dead_end(const Landmark& grounds) {
-  return grounds.spent.empty() && grounds.later_dead_ends.empty() && !grounds.by_real_steps &&
-         !state_with(grounds.dead_end).solved();
+  return grounds.frees_basics == frees_basics_ && grounds.spent.empty() && grounds.later_dead_ends.empty() &&
+         !grounds.by_real_steps && !state_with(grounds.dead_end).solved();
 }
 
 std::optional<FoundLandmark> LandmarkMaker::from_grounds(const Landmark& grounds) {
+  if (grounds.frees_basics != frees_basics_) return std::nullopt;
   moves_.ask_for(grounds.spent.empty() && !priced_ ? grounds.reasons : Reasons::real);
   Moves spent;
   for (const ProofMove& key : grounds.spent) {

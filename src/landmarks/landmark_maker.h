@@ -23,7 +23,8 @@ class LandmarkMaker {
   // One of the three is set, unless real steps had more states to visit than they were allowed.
   struct Verdict {
     bool solves = false;  // No landmark can rule them out.
-    // Then a path of no more steps than there are moves. Where costs add up it may be missing, or cost more.
+    // Then a path of no more steps than there are moves. Where costs add up it may be missing, or cost more,
+    // and with `frees_basics` there is none.
     std::optional<BarePath> path;
     std::vector<int> max_costs;             // See Search::offer_path.
     std::optional<FoundLandmark> landmark;  // One that the moves miss.
@@ -33,8 +34,10 @@ class LandmarkMaker {
     size_t real_states = 0;    // Visited in vain with real steps.
   };
 
-  LandmarkMaker(StepFinder finder, const State& start, const Prices& prices, MoveTable& table, uint64_t seed)
-      : moves_(std::move(finder), start), table_(table), grower_(moves_, seed) {
+  // With `frees_basics`, the finder has more free rules than the paths that its landmarks are to hold for.
+  LandmarkMaker(StepFinder finder, bool frees_basics, const State& start, const Prices& prices, MoveTable& table,
+                uint64_t seed)
+      : moves_(std::move(finder), start), frees_basics_(frees_basics), table_(table), grower_(moves_, seed) {
     if (!prices.empty()) priced_.emplace(moves_, grower_, prices, table);
   }
 
@@ -64,6 +67,7 @@ class LandmarkMaker {
   bool leaves_one_whole(const std::vector<State>& dead_ends, const State& state, const Moves& unused);
 
   Relaxation moves_;
+  bool frees_basics_;
   MoveTable& table_;
   DeadEndGrower grower_;
   std::optional<PricedMoves> priced_;

@@ -20,12 +20,12 @@ bool lacks_certificate(const Search& search) {
          search.options().objective != Objective::hardest && ledger.certified_bound() < ledger.bound();
 }
 
-LandmarkSearch::LandmarkSearch(Search& search, size_t memory)
-    : search_(search), memory_(memory), seeds_(search.options().seed) {
+LandmarkSearch::LandmarkSearch(Search& search, size_t memory, bool frees_basics)
+    : search_(search), memory_(memory), frees_basics_(frees_basics), seeds_(search.options().seed) {
   start_afresh(kFirstPrices, memory);
   const SearchContext& context = search.context();
   const bool takes_over = search.opening().empty() && search.valuation().counts_steps();
-  bool resumes = takes_over && context.open_proof;
+  bool resumes = takes_over && context.open_proof && !frees_basics;
   // Parts of one proof would otherwise try the same local changes.
   if (resumes && context.is_share) {
     for (const OpenBranch& branch : context.open_proof->branches) {
@@ -55,8 +55,9 @@ LandmarkSearch::LandmarkSearch(Search& search, size_t memory)
 }
 
 void LandmarkSearch::start_afresh(size_t most_prices, size_t memory) {
-  branchers_.emplace(
-      [this] { return std::make_unique<Brancher>(search_, deadline_, prices_, *table_, *store_, seeds_++); });
+  branchers_.emplace([this] {
+    return std::make_unique<Brancher>(search_, frees_basics_, deadline_, prices_, *table_, *store_, seeds_++);
+  });
   prices_ = Prices::of(search_, most_prices);
   store_.emplace(table_.emplace(), search_.start(), search_.puzzle().solution, memory, thread_count());
 }
@@ -130,7 +131,7 @@ std::vector<Branch> LandmarkSearch::branches_of(const OpenProof& proof) {
 
 void LandmarkSearch::save_progress() {
   next_save_ = search_.seconds() + 1;
-  if (!search_.context().on_open_proof || !search_.opening().empty() || !prices_.empty()) return;
+  if (!search_.context().on_open_proof || !search_.opening().empty() || !prices_.empty() || frees_basics_) return;
   const size_t first_unsaved = std::exchange(landmarks_saved_, store_->size());
   OpenProof proof{.length = tree_->checklist.value(),
                   .landmarks = store_->new_grounds(first_unsaved, landmarks_saved_)};
@@ -230,7 +231,8 @@ void LandmarkSearch::explore(Tree& tree, Purpose purpose, FunctionRef<bool()> is
         changed.notify_all();
         throw;
       }
-      if (outcome.solving && !prices_.empty() && brancher().weight_of(*outcome.solving) < ceiling_.value) {
+      if (outcome.solving && (!prices_.empty() || frees_basics_) &&
+          brancher().weight_of(*outcome.solving) < ceiling_.value) {
         const auto is_top = [&](MoveId move) { return (*table_)[move].use == std::ssize(prices_.weights); };
         ceiling_ = {brancher().weight_of(*outcome.solving), std::ranges::any_of(*outcome.solving, is_top)};
       }

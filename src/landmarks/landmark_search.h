@@ -23,7 +23,8 @@ class LandmarkSearch {
   };
 
   // Takes up the proof in progress of the search's context, and the landmarks of its known bound.
-  LandmarkSearch(Search& search, size_t memory);
+  // With `frees_basics` it works on the easier question in which those are free, of which only the bound counts.
+  LandmarkSearch(Search& search, size_t memory, bool frees_basics = false);
 
   // It has ruled out every value below the best, or done all that it was asked to.
   bool is_done() const;
@@ -74,6 +75,7 @@ class LandmarkSearch {
 
   Search& search_;
   size_t memory_;
+  bool frees_basics_;
   Effort gives_up_at_ = kEndlessEffort;  // Set only while no branch is being explored.
   std::function<bool()> is_over_ = [this] { return search_.deadline().passed() || has_given_up(); };
   Deadline deadline_ =
@@ -87,7 +89,7 @@ class LandmarkSearch {
   std::optional<Tree> tree_;
   int bound_ = 0;           // Every lower value is ruled out.
   bool has_ended_ = false;  // Without ruling out its budget.
-  // The lightest moves that solve the puzzle. Where costs add up, steps may not do as much for that.
+  // The lightest moves that solve the puzzle. Where costs add up, or the basics are freed, steps may not do as much.
   struct {
     int value = kNoPath;
     bool has_top_price = false;

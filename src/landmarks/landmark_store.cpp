@@ -26,6 +26,7 @@ bool LandmarkStore::add(const FoundLandmark& landmark) {
   landmarks_.push_back(landmark.moves);
   is_new_.push_back(landmark.is_new);
   reasons_.push_back(grounds.reasons);
+  frees_basics_ = grounds.frees_basics;
   for (const Packed& set : {open, targets})
     dead_ends_.insert(dead_ends_.end(), set.begin(), set.begin() + packing_.words());
   size_++;
@@ -56,6 +57,7 @@ Landmark LandmarkStore::grounds_of(size_t number) const {
   };
   return {.dead_end = packing_.unpack(packed(0).data()).candidates,
           .reasons = reasons_[number],
+          .frees_basics = frees_basics_,
           .targets = packing_.board().unpack(packed(1).data())};
 }
 

@@ -47,6 +47,7 @@ class LandmarkStore {
   std::deque<uint64_t> dead_ends_;  // Packed, each followed by its targets.
   std::vector<bool> is_new_;
   std::vector<Reasons> reasons_;
+  bool frees_basics_ = false;  // As they all do.
   WaitingLandmarks waiting_;
   std::map<size_t, Landmark> other_grounds_;  // Where one dead end is not all.
   std::atomic<size_t> size_ = 0;

@@ -170,7 +170,9 @@ ProofMove read_move(const Field& field) {
 }
 
 Landmark read_landmark(const Field& field) {
-  Landmark landmark{.by_real_steps = field.has("by_real_steps"), .moves = field["moves"].list(&Field::whole<int>)};
+  Landmark landmark{.by_real_steps = field.has("by_real_steps"),
+                    .frees_basics = field.has("frees_basics"),
+                    .moves = field["moves"].list(&Field::whole<int>)};
   if (!landmark.by_real_steps) landmark.dead_end = read_pencil_marks(field["dead_end"]);
   if (field.has("later_dead_ends")) landmark.later_dead_ends = field["later_dead_ends"].list(read_pencil_marks);
   for (const Reasons reasons : {Reasons::tabling, Reasons::none}) {

@@ -60,6 +60,7 @@ Json landmark_object(const Landmark& landmark) {
   if (!landmark.later_dead_ends.empty())
     object["later_dead_ends"] = array_of(landmark.later_dead_ends, pencil_marks_line);
   if (!landmark.spent.empty()) object["spent"] = array_of(landmark.spent, move_object);
+  if (landmark.frees_basics) object["frees_basics"] = true;
   if (landmark.by_real_steps) object["by_real_steps"] = true;
   if (landmark.reasons != Reasons::real) object["reasons"] = kReasonsNames[static_cast<size_t>(landmark.reasons)];
   return object;

@@ -48,6 +48,9 @@ struct Landmark {
   std::vector<ProofMove> spent;
   bool by_real_steps = false;
   Reasons reasons = Reasons::real;  // Of the moves that apply in its one dead end.
+  // It is one of the easier question in which the basics are free too. Its moves are that question's, so a proof has
+  // only such landmarks or none. They say nothing by real steps.
+  bool frees_basics = false;
   // Indices into Proof::moves, for readers. They may be left out, and need not be stored.
   std::vector<int> moves;
   // What its moves remove in its one dead end. A proof in progress may keep this, to tell when the landmark is worth

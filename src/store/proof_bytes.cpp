@@ -119,6 +119,8 @@ void code_landmarks(Bits& bits, std::vector<Landmark>& landmarks, CandidateSet i
            bits.number(rung, kReasonsNames.size());
            one.reasons = static_cast<Reasons>(rung);
          });
+  if_any([](const Landmark& one) { return one.frees_basics; },
+         [&](Landmark& one) { one.frees_basics = bits.bit(one.frees_basics); });
 }
 
 }  // namespace

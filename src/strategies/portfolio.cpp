@@ -21,6 +21,7 @@ struct Shares {
   int wide = 1;    // Ever wider beams.
   int narrow = 0;  // Narrow beams that run to their end.
   int bound = 0;   // The landmark search.
+  int easier = 0;  // The same, as if the basics were free.
   int local = 0;   // The same, near the best path.
   int exhaustive = 0;
 };
@@ -50,10 +51,10 @@ class Portfolio {
   };
 
   void take_turns() {
-    std::array parts{Part{&Shares::bound, &Portfolio::raise_bound},
-                     Part{&Shares::exhaustive, &Portfolio::try_every_step},
-                     Part{&Shares::local, &Portfolio::improve_locally},
-                     Part{&Shares::narrow, &Portfolio::run_narrow_beams}, Part{&Shares::wide, &Portfolio::widen_beam}};
+    std::array parts{
+        Part{&Shares::easier, &Portfolio::raise_easier_bound}, Part{&Shares::bound, &Portfolio::raise_bound},
+        Part{&Shares::exhaustive, &Portfolio::try_every_step}, Part{&Shares::local, &Portfolio::improve_locally},
+        Part{&Shares::narrow, &Portfolio::run_narrow_beams},   Part{&Shares::wide, &Portfolio::widen_beam}};
     for (Effort unit = std::max(beam_effort_, kMillisecond / 2);; unit = std::min(2 * unit, 1000 * kSecond)) {
       bool is_any_at_work = false;
       for (Part& part : parts) {
@@ -77,8 +78,11 @@ class Portfolio {
     const bool is_one_short = has_landmarks && !has_loose_moves_ && search_.best_value() <= search_.lower_bound() + 1;
     if (!has_landmarks && shares_.wide == 0) return {.wide = 0};
     if (!has_landmarks) shares.bound = 0;
-    if (has_landmarks && landmarks_->is_too_loose())
-      shares = {shares.wide * 4, shares.narrow * 4, shares.bound, shares.local, shares.exhaustive};
+    if (has_landmarks && landmarks_->is_too_loose()) {
+      shares.wide *= 4;
+      shares.narrow *= 4;
+    }
+    if (has_easier_question_ && search_.has_path() && search_.spent() > kMoment) shares.easier = shares_.bound;
     if (!landmarks_ || !search_.has_path() || is_one_short) shares.local = 0;
     if (is_one_short) shares.narrow = 0;
     if (!can_widen_ && (by_cost_ || shares_.narrow == 0)) shares.wide = 0;
@@ -97,6 +101,15 @@ class Portfolio {
   }
 
   void raise_bound(Effort turn) { landmarks_->raise_bound(search_.deadline().within_effort(turn)); }
+  void raise_easier_bound(Effort turn) {
+    if (!easier_) {
+      if (const auto memory = memory_for_landmarks(search_, search_.memory() / 8))
+        easier_.emplace(search_, *memory, true);
+    }
+    if (easier_) easier_->raise_bound(search_.deadline().within_effort(turn));
+    has_easier_question_ = easier_ && !easier_->is_done();
+    if (!has_easier_question_) easier_.reset();
+  }
   void improve_locally(Effort turn) { landmarks_->improve_locally(turn); }
 
   size_t widest() const { return search_.options().width.value_or(SIZE_MAX / 4); }
@@ -215,11 +228,15 @@ class Portfolio {
     return rule.technique->reach == Reach::one_target && rule.technique->monotone;
   });
   const bool has_slow_targets_ = std::ranges::any_of(search_.rule_set().rules(), is_slow_to_rule_out);
+  // Loose moves are far tighter with the basics free, and their landmarks cheaper.
+  bool has_easier_question_ =
+      has_loose_moves_ && !search_.rule_set().has_free_basics() && !by_cost_ && shares_.wide > 0;
   // A search that goes on from an earlier one should not repeat its beams.
   uint64_t seed_ =
       search_.options().seed + (search_.context().open_proof ? search_.context().open_proof->landmarks.size() : 0);
-  Beam beam_{search_, search_.memory() / 4 * (by_cost_ ? 1 : 3)};
+  Beam beam_{search_, search_.memory() / 4 * (by_cost_ ? 1 : 3) - (has_easier_question_ ? search_.memory() / 8 : 0)};
   std::optional<LandmarkSearch> landmarks_;
+  std::optional<LandmarkSearch> easier_;
   std::optional<BestFirst> best_first_;
   bool has_room_ = true;  // For landmarks.
   bool can_widen_ = true;

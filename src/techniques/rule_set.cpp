@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "base/words.h"
+#include "techniques/rule_names.h"
 
 namespace fewsteps::internal {
 namespace {
@@ -49,6 +50,17 @@ RuleSet::RuleSet(const Rules& rules, const Rules& free, CostScale scale, int max
   // The smaller ones come with these, as just checked.
   has_all_subsets_free_ = is_free(*find_technique("naked-quad")) && is_free(*find_technique("hidden-quad"));
 }
+
+RuleSet RuleSet::with_free_basics() const {
+  RuleSet wider({}, parse_free_rules("basics"), scale_, max_cost_);
+  wider.rules_ = rules_;
+  for (const ActiveRule& rule : free_patterns_) {
+    if (!wider.is_free(*rule.technique)) wider.free_patterns_.push_back(rule);
+  }
+  return wider;
+}
+
+bool RuleSet::has_free_basics() const { return has_all_subsets_free_ && is_free(*find_technique("locked")); }
 
 RuleSet RuleSet::capped(int max_cost) const {
   RuleSet copy = *this;

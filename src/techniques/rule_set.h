@@ -18,6 +18,9 @@ class RuleSet {
   int max_cost() const { return max_cost_; }
   // The same rules in the same order, under another cap. It never touches the free rules.
   RuleSet capped(int max_cost) const;
+  // The same with locked candidates and all subsets free too.
+  RuleSet with_free_basics() const;
+  bool has_free_basics() const;
   bool has_complete_finders() const;
   // Whether StepFinder::priced_steps lists every step at its least cost. Otherwise a search over it proves no bound on
   // a cost, even if it is complete.

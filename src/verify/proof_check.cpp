@@ -84,7 +84,8 @@ std::optional<Fault> verify_proof(const Result& result, const StepLister& lister
   try {
     require(result.proof.has_value(), "there is none");
     const Proof& proof = *result.proof;
-    const ProofSetting setting(result);
+    const bool frees_basics = std::ranges::any_of(proof.landmarks, &Landmark::frees_basics);
+    const ProofSetting setting(result, frees_basics);
     const PlainLandmarks landmarks(setting, lister ? lister : nobody, deadline);
     const bool is_stuck = result.status == Status::stuck;
     const int most = proof.landmark_bound - 1;
@@ -94,6 +95,8 @@ std::optional<Fault> verify_proof(const Result& result, const StepLister& lister
     for (const Landmark& landmark : proof.landmarks) {
       if (deadline.passed()) break;
       place = fmt::format("landmark {}", &landmark - proof.landmarks.data() + 1);
+      // The basics can spoil a step, so the real steps after them are not all that a path may take.
+      require(!frees_basics || !landmark.by_real_steps, "it rests on real steps in a proof that frees the basics");
       if (landmark.by_real_steps && !is_stuck && std::ssize(landmark.spent) >= most) {
         landmarks.check_excluded(landmark);
         excluded.push_back(&landmark);

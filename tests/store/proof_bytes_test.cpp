@@ -10,6 +10,7 @@ TEST(ProofBytes, LandmarksOfEveryKindComeBackWhole) {
   for (int trial = 0; trial < 20; trial++) {
     std::vector<Landmark> landmarks = made_up_landmarks(random, trial);
     for (Landmark& landmark : landmarks) {
+      landmark.frees_basics = trial % 3 == 0;
       if (random.below(2) == 0) continue;
       landmark.spent = {{.eliminations = {Candidate::of(8, 80), Candidate::of(0, 0)}},
                         {.family = "digit", .number = 8, .use = 2}};

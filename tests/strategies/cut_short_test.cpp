@@ -99,7 +99,7 @@ TEST(Claims, NoLandmarkIsKeptOnceTheDeadlineHasPassed) {
   LandmarkStore store(table, search.start(), puzzle.solution, options.memory, 1);
   const Branch full{.chosen = {table.id_of(Move{.removes = CandidateSet::of(*parse_candidate("n1r8c3"))}, 1)}};
   const Brancher::Outcome outcome =
-      Brancher(search, search.deadline(), Prices(), table, store, 0).explore(full, 1, kSecond, Purpose::proof);
+      Brancher(search, false, search.deadline(), Prices(), table, store, 0).explore(full, 1, kSecond, Purpose::proof);
   EXPECT_EQ(store.size(), 0);
   ASSERT_EQ(outcome.unexplored.size(), 1);
   EXPECT_EQ(outcome.unexplored.front().chosen, full.chosen);

@@ -41,6 +41,23 @@ TEST(Ladder, ReachesTheBoundWithoutACapUnderOne) {
   EXPECT_TRUE(verify::verify_proof(result));
 }
 
+TEST(Ladder, ReachesTheBoundWithFreeBasicsWithoutThem) {
+  // Number 600 of magictour's top1465, which takes 10 steps with the basics free.
+  const PuzzleText puzzle =
+      puzzle_text("..6..1...8.3..91...9......7...2...5....1..4...3..468.12.9..4.3....5.....65..3..1.");
+  SearchOptions options = options_for("patterns,chains", "auto");
+  options.keep_proof = true;
+  options.effort = 5;
+  Result result = solve_on(1, puzzle, options, {.length_limit = 9});
+  ASSERT_EQ(result.lower_bound, 10);
+  ASSERT_TRUE(result.proof->landmarks.front().frees_basics);
+  result.proof->landmark_bound = 4;
+  result.proof->landmarks.resize(40);
+  EXPECT_EQ(verify::verify_proof(result).value_or(verify::Fault()).reason, "");
+  result.proof->landmarks.insert(result.proof->landmarks.begin(), {.by_real_steps = true});
+  EXPECT_TRUE(verify::verify_proof(result).value().reason.ends_with("in a proof that frees the basics"));
+}
+
 TEST(NestedTrials, AgreeWithTryingEachTargetAfresh) {
   Random random(21);
   const Puzzle puzzle = make_puzzle(kEasterMonster);

@@ -129,6 +129,29 @@ TEST_P(AgainstNaiveSearch, EveryStrategyProvesTheTrueMinimumAndNoMore) {
   RecordProperty("with_steps", with_steps);
 }
 
+TEST(Proofs, TheBoundWithFreeBasicsHoldsWithoutThem) {
+  Random random(8);
+  int certified = 0;
+  for (int round = 0; round < scaled_cases(60, 30); round++) {
+    const Puzzle puzzle = small_case(random);
+    SCOPED_TRACE(puzzle.text.typed);
+    SearchOptions options = options_for(round % 2 == 0 ? "patterns,chains:3" : "als-xz,xy-chain,swordfish", "exact");
+    options.keep_proof = options.lists_moves = true;
+    const NaiveSearch naive(puzzle, options, 400);
+    if (naive.gave_up || naive.shortest.value_or(0) == 0) continue;
+    const SearchContext context;
+    Search search(puzzle, options, context, find_strategy(options.strategy));
+    LandmarkSearch(search, options.memory, true).raise_bound(search.deadline(), *naive.shortest + 1);
+    const Result result = search.result();
+    ASSERT_LE(result.lower_bound, *naive.shortest);
+    if (result.lower_bound < 2) continue;
+    certified++;
+    EXPECT_TRUE(std::ranges::all_of(result.proof->landmarks, &Landmark::frees_basics));
+    expect_certified(result);
+  }
+  EXPECT_GT(certified, 0);
+}
+
 // States along a shortest path of the forum puzzle are as far from the end as one likes, and have few steps.
 TEST(Proofs, TheDefaultRulesAgreeWithANaiveSearchAtLengthsOfThreeAndFour) {
   Random random(3);

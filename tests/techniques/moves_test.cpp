@@ -160,6 +160,47 @@ TEST_P(EveryRelaxation, WhatAStepRemovesItsMoveRemovesInAnySmallerState) {
   });
 }
 
+class RelaxationWithFreedBasics : public EveryRelaxation {};
+
+// A proof may free the basics though the path does not. Its moves must then stand for steps that are taken among basics
+// which are not done yet.
+TEST_P(RelaxationWithFreedBasics, ItsMovesStandForStepsAmongThem) {
+  const RuleSet counted(named_, parse_free_rules("singles"), GetParam().scale, GetParam().max_cost);
+  int states = scaled_cases(4, 1);
+  for (const SampleState& sample : sample_states_for(named_)) {
+    StepFinder finder(*sample.puzzle, counted);
+    const State state = finder.after(finder.start(), finder.start().candidates - sample.state.candidates);
+    Relaxation moves(StepFinder(*sample.puzzle, counted.with_free_basics()), finder.start());
+    const State closed = moves.finder().after(state, {});
+    if (closed == state || closed.solved()) continue;
+    std::vector<BareStep> steps = finder.bare_steps(state, closed.open_candidates());
+    if (steps.empty()) continue;
+    const MoveList here = list_of(moves, closed);
+    random_.shuffle(steps);
+    steps.resize(std::min<size_t>(steps.size(), 10));
+    for (const BareStep& step : steps) {
+      const auto does_its_work = [&](const MoveList& list, const State& in, const Move& move) {
+        return list.contains(move) && std::ranges::any_of(list.at(move), [&](const CandidateSet& outcome) {
+                 return !finder.after(in, outcome).candidates.meets(step.eliminations);
+               });
+      };
+      std::vector<Move> fitting;
+      for (const auto& [move, outcomes] : here) {
+        if (does_its_work(here, closed, move)) fitting.push_back(move);
+      }
+      for (int attempt = 0; attempt < 4; attempt++) {
+        const State smaller = spoiled(moves.finder(), closed, step, finder.explain(state, step).value());
+        const MoveList there = list_of(moves, smaller);
+        std::erase_if(fitting, [&](const Move& move) { return !does_its_work(there, smaller, move); });
+      }
+      ASSERT_FALSE(fitting.empty()) << describe(state, finder.explain(state, step).value());
+      compared_++;
+    }
+    if (--states == 0) break;
+  }
+  EXPECT_GT(compared_, 0);
+}
+
 // The loss of one candidate seldom leaves a target without any whip, so the test above need not meet such a case.
 TEST(Moves, OutlastAWhipThatBreaks) {
   const Rules rules = parse_rules("whip:4");
@@ -300,6 +341,13 @@ INSTANTIATE_TEST_SUITE_P(Moves, RelaxationWithWitnesses,
                          testing::Values(MovesCase{"aic"}, MovesCase{"patterns,chains", "basics"},
                                          MovesCase{"als-xz", "basics"}, MovesCase{"als-xy-wing", "basics"},
                                          MovesCase{"als-xz,als-xy-wing,aic", "basics"}));
+
+INSTANTIATE_TEST_SUITE_P(Moves, RelaxationWithFreedBasics,
+                         testing::Values(MovesCase{"forum"}, MovesCase{"patterns,chains"},
+                                         MovesCase{"patterns,chains", "singles", 5}, MovesCase{"als-xz"},
+                                         MovesCase{"als-xy-wing"}, MovesCase{"sue-de-coq"}, MovesCase{"swordfish"},
+                                         MovesCase{"aic"}, MovesCase{"kraken"}, MovesCase{"ur-kraken"},
+                                         MovesCase{"exocet"}, MovesCase{"whip:6"}, MovesCase{"forcing"}));
 
 INSTANTIATE_TEST_SUITE_P(Moves, EveryRelaxation, testing::ValuesIn(moves_cases()), [](const auto& kind) {
   std::string name = kind.param.rules + "_" + std::to_string(kind.index);

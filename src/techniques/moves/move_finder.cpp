@@ -40,9 +40,8 @@ bool RelaxationBuilder::has_uncapped(std::string_view name) const {
 }
 
 Basics::Basics(const MoveSetting& setting) {
-  const RuleSet basics({}, parse_free_rules("locked,subsets"));
-  const auto is_free = [&](const ActiveRule& rule) { return setting.finder.rule_set().is_free(*rule.technique); };
-  if (!std::ranges::all_of(basics.free_patterns(), is_free)) finder_.emplace(setting.finder.puzzle(), basics);
+  if (!setting.finder.rule_set().has_free_basics())
+    finder_.emplace(setting.finder.puzzle(), RuleSet({}, parse_free_rules("basics")));
 }
 
 CandidateSet Basics::eliminations(const State& state) {

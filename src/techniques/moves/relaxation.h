@@ -26,9 +26,9 @@ class Relaxation {
 
   StepFinder& finder() { return finder_; }
   const State& start() const { return start_; }
-  // Where paths set out from: the start, or a state below it. The moves are the same for all.
+  // Where paths set out from: the start, or a state below it, after the free rules. The moves are the same for all.
   const State& position() const { return position_; }
-  void set_position(const State& position) { position_ = position; }
+  void set_position(const State& position) { position_ = finder_.after(position, {}); }
   // The rungs of the ladder for these rules, easiest first. The last is Reasons::real, which is asked for at first.
   const std::vector<Reasons>& ladder() const { return ladder_; }
   Reasons reasons() const { return reasons_; }
@@ -67,7 +67,7 @@ class Relaxation {
 
   StepFinder finder_;
   State start_;
-  State position_ = start_;
+  State position_ = finder_.after(start_, {});
   MoveSetting setting_;
   std::vector<Family> families_;
   std::optional<MoveWitnesses> witnesses_;  // If a family has any.

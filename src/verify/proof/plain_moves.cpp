@@ -27,10 +27,13 @@ CandidateSet plain_solution(PlainGrid grid) {
 
 }  // namespace
 
-ProofSetting::ProofSetting(const Result& result)
+ProofSetting::ProofSetting(const Result& result, bool frees_basics)
     : start(plain_start(result.puzzle)), origin(plain_origin(result.puzzle)), free(result.free) {
   require(apply_free_rules(start, free) && count_plain_solutions(start) == 1,
           "the puzzle does not have exactly one solution");
+  for (const Rule& rule : basic_rules()) {
+    if (frees_basics && find_rule(free, rule.name) == nullptr) free.push_back(rule);
+  }
   open = CandidateSet::of(start.open_candidates());
   solution = plain_solution(start);
   for (const Rule& rule : result.rules) {

@@ -28,7 +28,8 @@ struct PlainRule {
 // What all the dead ends of one proof share.
 struct ProofSetting {
   // Throws Refusal unless the puzzle has exactly one solution, and the verifier knows every rule.
-  explicit ProofSetting(const Result& result);
+  // With `frees_basics` the basics are free in every dead end, but the start is still that of the result.
+  explicit ProofSetting(const Result& result, bool frees_basics = false);
 
   PlainGrid start;  // After the free rules.
   PlainGrid origin;
