@@ -30,6 +30,7 @@ struct CandidateSet {
 
   CellSet cells() const {
     CellSet cells;
+#pragma GCC unroll 9
     for (const CellSet board : boards) cells |= board;
     return cells;
   }
@@ -39,6 +40,7 @@ struct CandidateSet {
   bool meets(const CandidateSet& other) const { return (*this & other).any(); }
   int size() const {
     int total = 0;
+#pragma GCC unroll 9
     for (const CellSet board : boards) total += board.size();
     return total;
   }
@@ -61,14 +63,17 @@ struct CandidateSet {
   size_t hash() const;
 
   CandidateSet& operator&=(const CandidateSet& other) {
+#pragma GCC unroll 9
     for (Digit digit = 0; digit < kDigits; digit++) boards[digit] &= other[digit];
     return *this;
   }
   CandidateSet& operator|=(const CandidateSet& other) {
+#pragma GCC unroll 9
     for (Digit digit = 0; digit < kDigits; digit++) boards[digit] |= other[digit];
     return *this;
   }
   CandidateSet& operator-=(const CandidateSet& other) {
+#pragma GCC unroll 9
     for (Digit digit = 0; digit < kDigits; digit++) boards[digit] -= other[digit];
     return *this;
   }

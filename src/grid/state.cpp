@@ -79,6 +79,7 @@ Outcome place_naked_singles(State& state) {
 // Turns hidden singles into naked ones. `scanned` holds each digit's board as of the last look at it.
 Outcome expose_hidden_singles(State& state, CandidateSet& scanned) {
   unsigned changed = 0;
+#pragma GCC unroll 9
   for (Digit digit = 0; digit < kDigits; digit++)
     changed |= unsigned{scanned[digit] != state.candidates[digit]} << digit;
   CandidateSet hidden;
@@ -91,6 +92,7 @@ Outcome expose_hidden_singles(State& state, CandidateSet& scanned) {
     cells |= hidden[digit];
   }
   if (cells.empty()) return Outcome::nothing;
+#pragma GCC unroll 9
   for (Digit digit = 0; digit < kDigits; digit++) state.candidates[digit] -= cells - hidden[digit];
   return Outcome::placed;
 }

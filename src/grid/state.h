@@ -13,6 +13,7 @@ struct State {
   CellSet places(Digit digit) const { return candidates[digit] & open; }
   CandidateSet open_candidates() const {
     CandidateSet set;
+#pragma GCC unroll 9
     for (Digit digit = 0; digit < kDigits; digit++) set[digit] = places(digit);
     return set;
   }
@@ -21,6 +22,7 @@ struct State {
 
   void place(Candidate candidate) {
     const CellSet cell = CellSet::of(candidate.cell());
+#pragma GCC unroll 9
     for (CellSet& board : candidates.boards) board -= cell;
     candidates[candidate.digit()] = (candidates[candidate.digit()] - kPeers[candidate.cell()]) | cell;
     open -= cell;

@@ -42,7 +42,22 @@ Board::Board(const State& root, const CandidateSet& last) : open_(root.open_cand
 
 Packed Board::pack(const CandidateSet& candidates) const {
   Packed packed{};
-  (candidates & open_).for_each([&](Candidate candidate) { set_bit(packed.data(), index(candidate)); });
+  // Most sets have few members, and one loop over them is quicker than one for each digit.
+  std::array<uint64_t, 2 * kDigits> halves;
+  unsigned used = 0;
+#pragma GCC unroll 9
+  for (Digit digit = 0; digit < kDigits; digit++) {
+    const CellSet cells = candidates[digit] & open_[digit];
+    used |= unsigned{(halves[digit] = cells.low()) != 0} << digit;
+    used |= unsigned{(halves[kDigits + digit] = cells.high()) != 0} << (kDigits + digit);
+  }
+  while (used != 0) {
+    const int half = std::countr_zero(used);
+    const int is_high = half >= kDigits ? 1 : 0;
+    set_bit(packed.data(),
+            index(Candidate::of(half - kDigits * is_high, 64 * is_high + std::countr_zero(halves[half]))));
+    used ^= unsigned{(halves[half] &= halves[half] - 1) == 0} << half;
+  }
   return packed;
 }
 

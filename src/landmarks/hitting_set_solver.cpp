@@ -17,21 +17,22 @@ constexpr int kMovesWorthReducing = 4;
 }  // namespace
 
 void HittingSetSolver::reset(size_t moves) {
-  entries_.clear();
+  ends_.assign(1, 0);
   counts_.assign(moves, 0);
   landmarks_ = 0;
 }
 
 void HittingSetSolver::add(std::span<const MoveId> landmark, std::span<const uint8_t> allowed) {
   if (landmarks_ == kMostLandmarks) return;
-  size_t end = entries_.size();
-  entries_.resize(end + landmark.size());
+  if (entries_.size() < ends_.back() + landmark.size()) entries_.resize(2 * (ends_.back() + landmark.size()));
+  MoveId* end = entries_.data() + ends_.back();
+  uint32_t* counts = counts_.data();
   for (const MoveId move : landmark) {
-    entries_[end] = {move, static_cast<Number>(landmarks_)};
+    *end = move;
     end += allowed[move];
-    counts_[move] += allowed[move];
+    counts[move] += allowed[move];
   }
-  entries_.resize(end);
+  ends_.push_back(static_cast<uint32_t>(end - entries_.data()));
   landmarks_++;
 }
 
@@ -40,7 +41,7 @@ bool HittingSetSolver::rules_out(int budget, Effort& effort, std::span<const int
   hitting_set_.clear();
   has_weights_ = !weights.empty();
   if (landmarks_ == 0 || (budget == 0 && !has_weights_)) return landmarks_ > 0;
-  work_left_ = effort - 4 * std::ssize(entries_);
+  work_left_ = effort - 4 * Effort{ends_.back()};
   list_columns(weights);
   drop_outdone_moves();
   if (budget >= kMovesWorthReducing) {
@@ -72,7 +73,10 @@ void HittingSetSolver::list_columns(std::span<const int> weights) {
     if (count > 0) columns_.push_back({first, count, move, has_weights_ ? weights[move] : 1});
     first += std::exchange(count, first);
   }
-  for (const auto& [move, landmark] : entries_) hits_[counts_[move]++] = landmark;
+  for (int landmark = 0; landmark < landmarks_; landmark++) {
+    for (const MoveId move : std::span(entries_.data() + ends_[landmark], entries_.data() + ends_[landmark + 1]))
+      hits_[counts_[move]++] = static_cast<Number>(landmark);
+  }
 }
 
 // The lightest come first, and of those the ones that hit most. So a move can be outdone only by one that is kept

@@ -58,7 +58,8 @@ class HittingSetSolver {
   void close_dearer_than(int left, int budget, std::span<const int> weights);
   bool is_outdone(int left, size_t option);
 
-  std::vector<std::pair<MoveId, Number>> entries_;
+  Moves entries_;                 // Those of each landmark, and room for more.
+  std::vector<uint32_t> ends_;    // Of the first so many landmarks there.
   std::vector<uint32_t> counts_;  // By move.
   int landmarks_ = 0;
   bool has_weights_ = false;

@@ -60,7 +60,9 @@ void Search::offer_path(BarePath path, std::span<const int> max_costs) {
     if (std::ssize(path) > best_value()) return;
   }
   StepFinder finder = Problem::make_finder(overtime());
-  std::optional<Path> explained = explain_path(finder, start(), path, deadline_.or_grace(kMoment), max_costs);
+  const std::vector<BestPaths::Found> best = best_paths();
+  std::optional<Path> explained = explain_path(finder, start(), path, deadline_.or_grace(kMoment), max_costs,
+                                               best.empty() ? Path() : best.front().explained);
   if (explained) offer_explained(std::move(*explained));
 }
 

@@ -93,12 +93,17 @@ BarePath with_easiest_techniques(StepFinder& finder, State state, BarePath path)
 }
 
 std::optional<Path> explain_path(StepFinder& finder, State state, const BarePath& path, const Deadline& shorten_until,
-                                 std::span<const int> max_costs) {
+                                 std::span<const int> max_costs, const Path& known) {
+  const std::vector<State> known_states = finder.states_along(state, known);
   const int own_cap = finder.rule_set().max_cost();
   Path explained;
   for (const BareStep& bare : path) {
     if (!max_costs.empty()) finder.set_max_cost(std::min(max_costs[explained.size()], own_cap));
-    std::optional<Step> step = finder.explain(state, bare, shorten_until);
+    const auto same =
+        known.begin() + (std::find(known_states.begin(), known_states.end() - 1, state) - known_states.begin());
+    const bool is_known = max_costs.empty() && same != known.end() && same->technique == bare.technique->name &&
+                          CandidateSet::of(same->eliminations) == bare.eliminations;
+    std::optional<Step> step = is_known ? *same : finder.explain(state, bare, shorten_until);
     finder.set_max_cost(own_cap);
     if (finder.deadline().passed()) return std::nullopt;
     if (!step) throw std::logic_error("the search took a step that " + std::string(bare.technique->name) + " lacks");

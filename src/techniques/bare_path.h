@@ -32,8 +32,9 @@ BarePath with_easiest_techniques(StepFinder& finder, State state, BarePath path)
 
 // Throws std::logic_error for a step that its finder does not list.
 // Nothing if the finder's own deadline passes. With `max_costs`, each step is explained within its own.
+// Without, a step that the `known` path takes in the same state keeps its explanation.
 std::optional<Path> explain_path(StepFinder& finder, State state, const BarePath& path, const Deadline& shorten_until,
-                                 std::span<const int> max_costs = {});
+                                 std::span<const int> max_costs = {}, const Path& known = {});
 
 BarePath without_explanations(const Path& path);
 
