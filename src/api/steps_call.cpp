@@ -53,6 +53,7 @@ void list_steps(Job& job) {
   // These refuse wrong options before any puzzle is read.
   rule_set_of(options);
   targets_of(job.request);
+  dead_ends_of(job.request);
   const std::vector<posts::PostedStep> posted = opening_of(job.request);
   const auto refuse = [&](const Result& result) {
     job.give(result_answer(result));
@@ -99,6 +100,9 @@ Call steps_call() {
                   {"target", "WHAT", "Only steps that remove this candidate, or one of this cell or digit"},
                   {"limit", "N", "List only the first N steps", "", 1},
                   {"lookahead", "", "Label each step with the length of the best path that starts with it, best first"},
+                  {"dead-ends", "LIST",
+                   "Look ahead from the dead_ends of an earlier position, between commas, or from none, and give the "
+                   "new ones in JSON"},
                   format_option("text,forum,json")} +
               shared_options("time effort memory threads seed"),
           .examples = {"fewsteps steps puzzles.txt --rules tabling", "fewsteps steps data/forum.txt --target r8c3",

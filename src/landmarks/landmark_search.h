@@ -53,6 +53,8 @@ class LandmarkSearch {
   // Goes through the paths as long as the best, until `is_enough`.
   void list_equal_paths(FunctionRef<bool()> is_enough);
 
+  std::vector<Landmark> grounds() const { return store_->grounds(); }
+
   // Hands the proof in progress to the search's caller.
   void save_progress();
 

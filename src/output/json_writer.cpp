@@ -201,6 +201,7 @@ std::string step_list_json(const StepList& list) {
     object["steps"][at++]["bound"] = outlook.bound;
   }
   if (list.lookahead.is_stuck) object["stuck"] = true;
+  if (list.has_dead_ends) object["dead_ends"] = array_of(list.lookahead.dead_ends, pencil_marks_line);
   return json_line(object);
 }
 

@@ -21,8 +21,9 @@ struct StepList {
   std::vector<Step> steps;
   CostScale scale;
   int max_cost = kNoMaxCost;
-  size_t left_out = 0;  // Further steps, beyond a limit.
-  Lookahead lookahead;  // If it was asked for.
+  size_t left_out = 0;         // Further steps, beyond a limit.
+  Lookahead lookahead;         // If it was asked for.
+  bool has_dead_ends = false;  // Those of the look-ahead are to be given.
 };
 
 // Text and forum posts are whole lines.

@@ -28,8 +28,12 @@ class Looker {
     for (const Step& step : steps) child_of_step_.push_back(&child_after(step));
   }
 
-  Lookahead run() {
-    SearchContext context{.deadline = deadline_.within_share(0.5), .is_part = true};
+  Lookahead run(std::span<const CandidateSet> dead_ends) {
+    Proof inherited;
+    for (const CandidateSet& dead_end : dead_ends) {
+      if (dead_end.within(puzzle_.start.candidates)) inherited.landmarks.push_back({.dead_end = dead_end});
+    }
+    SearchContext context{.known_proof = inherited, .deadline = deadline_.within_share(0.5), .is_part = true};
     context.on_improvement = [&](const Result& better) { take_in(better); };
     const Result whole = solve(puzzle_, options_, context);
     take_in(whole);
@@ -77,6 +81,7 @@ class Looker {
 
   void take_in(const Result& whole) {
     is_stuck_ = whole.status == Status::stuck;
+    if (whole.proof) keep_dead_ends(whole.proof->landmarks);
     if (!whole.steps.empty()) child_after(whole.steps.front()).offer(whole.steps.size() - 1);
     for (auto& [key, child] : children_) child.outlook.bound = std::max(child.outlook.bound, whole.lower_bound);
     tell();
@@ -101,6 +106,7 @@ class Looker {
       for (size_t at = next++; at < open.size(); at = next++)
         work_on(*open[at], landmarks, deadline_.within_effort(turn * thread_count()));
     });
+    keep_dead_ends(landmarks.grounds());
     tell();
     return !open.empty();
   }
@@ -121,8 +127,18 @@ class Looker {
     }
   }
 
+  // Those of a lower rung are found again sooner than they are worked out.
+  void keep_dead_ends(const std::vector<Landmark>& landmarks) {
+    dead_ends_.clear();
+    for (const Landmark& landmark : landmarks) {
+      if (landmark.spent.empty() && landmark.dead_end.any() && landmark.reasons == Reasons::real)
+        dead_ends_.push_back(landmark.dead_end);
+    }
+    dead_ends_.resize(std::min(dead_ends_.size(), kMostDeadEnds));
+  }
+
   Lookahead lookahead() const {
-    Lookahead all{.is_stuck = is_stuck_};
+    Lookahead all{.is_stuck = is_stuck_, .dead_ends = dead_ends_};
     for (const Child* child : child_of_step_) all.outlooks.push_back(child->outlook);
     return all;
   }
@@ -140,16 +156,17 @@ class Looker {
   std::map<std::pair<int, CandidateSet>, Child> children_;
   std::vector<Child*> child_of_step_;
   bool is_stuck_ = false;
+  std::vector<CandidateSet> dead_ends_;
   Lookahead told_;
 };
 
 }  // namespace
 
 Lookahead look_ahead(const Puzzle& puzzle, const SearchOptions& options, const State& state,
-                     std::span<const Step> steps, const std::atomic<bool>* interrupted,
-                     FunctionRef<void(const Lookahead&)> on_news) {
+                     std::span<const Step> steps, std::span<const CandidateSet> dead_ends,
+                     const std::atomic<bool>* interrupted, FunctionRef<void(const Lookahead&)> on_news) {
   Lookahead lookahead;
-  isolated([&] { lookahead = Looker(puzzle, options, state, steps, interrupted, on_news).run(); });
+  isolated([&] { lookahead = Looker(puzzle, options, state, steps, interrupted, on_news).run(dead_ends); });
   return lookahead;
 }
 

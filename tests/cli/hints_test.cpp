@@ -26,6 +26,18 @@ TEST_F(Hints, TheLastEmptyCellIsANakedSingle) {
   EXPECT_TRUE(hint_for(forum_, solution_)["steps"].empty());
 }
 
+TEST_F(Hints, ALookAheadTakesTheDeadEndsThatAnotherGave) {
+  const std::string look = "fewsteps steps $FORUM --rules tabling --limit 1 --format json --lookahead";
+  EXPECT_FALSE(Json::parse(shell(look).out).contains("dead_ends"));
+  const Json first = Json::parse(shell(look + " --dead-ends none").out);
+  const std::string one = first["dead_ends"].back();
+  const Json second = Json::parse(shell(look + " --dead-ends '" + one + "'").out);
+  EXPECT_EQ(second["dead_ends"].front(), one);
+  EXPECT_EQ(second["steps"][0]["bound"], 5);
+  EXPECT_CONTAINS(shell(look + " --dead-ends '" + one + ",12 3'").err, "number 2 of --dead-ends");
+  EXPECT_CONTAINS(shell("fewsteps steps $FORUM --dead-ends none").err, "needs --lookahead");
+}
+
 TEST_F(Hints, OneWrongDigitIsOneMistake) {
   for (const std::string wrong : {"1", "3", "9"}) {
     EXPECT_EQ(hint_for(forum_, wrong + forum_.substr(1))["wrong_cells"], Json::array({"r1c1"})) << wrong;

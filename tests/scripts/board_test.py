@@ -169,6 +169,18 @@ class Playing(OnTheBoard):
         self.assertIn("no path is shorter", fewsteps("verify", "--post", "-", given=self.shared(1)))
         self.assertEqual(len(json.loads(self.shared(3))["steps"]), length)
 
+    def test_the_next_position_gets_the_dead_ends(self) -> None:
+        self.open()
+        self.browser.driver.execute_script("""
+            const ask = Engine.prototype.ask;
+            Engine.prototype.ask = function(call, inputs, options, watch) {
+              if (options.lookahead) window.handed = options["dead-ends"];
+              return ask.call(this, call, inputs, options, watch);
+            };""")
+        self.play_row(1)
+        for dead_end in self.browser.driver.execute_script("return window.handed").split(","):
+            self.assertEqual(len(dead_end.split()), 81)
+
     def test_variations_outlast_a_reload(self) -> None:
         self.open()
         self.play_row(1)

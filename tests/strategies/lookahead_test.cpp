@@ -20,7 +20,8 @@ TEST(Lookahead, LabelsAreThoseOfSolvingAfterEachStep) {
       StepFinder finder(puzzle, rule_set_of(options));
       const std::vector<Step> steps = finder.explained_steps(finder.start());
       const Result whole = solve(puzzle.text, options);
-      const Lookahead lookahead = look_ahead(puzzle, options, finder.start(), steps, nullptr, [](const Lookahead&) {});
+      const Lookahead lookahead =
+          look_ahead(puzzle, options, finder.start(), steps, {}, nullptr, [](const Lookahead&) {});
       ASSERT_EQ(lookahead.outlooks.size(), steps.size());
       EXPECT_EQ(lookahead.is_stuck, whole.status == Status::stuck);
       for (size_t at = 0; at < steps.size() && whole.has_path(); at += 1 + steps.size() / 6) {
@@ -36,6 +37,28 @@ TEST(Lookahead, LabelsAreThoseOfSolvingAfterEachStep) {
     }
   }
   EXPECT_GE(std::ranges::min(compared), 10);
+}
+
+TEST(Lookahead, HandsItsDeadEndsToTheNextPosition) {
+  const Puzzle puzzle = make_puzzle(kForumPuzzle);
+  const SearchOptions options = options_for("tabling", "auto");
+  StepFinder finder(puzzle, rule_set_of(options));
+  const auto look = [&](const State& state, std::span<const CandidateSet> dead_ends) {
+    return look_ahead(puzzle, options, state, finder.explained_steps(state), dead_ends, nullptr,
+                      [](const Lookahead&) {});
+  };
+  const State next = finder.states_along(finder.start(), solve(puzzle, options).steps).at(1);
+  std::vector<CandidateSet> handed = look(finder.start(), {}).dead_ends;
+  std::erase_if(handed, [&](const CandidateSet& dead_end) { return !dead_end.within(next.candidates); });
+  ASSERT_GT(handed.size(), 3);
+  const Lookahead afresh = look(next, {});
+  const Lookahead helped = look(next, handed);
+  EXPECT_EQ(helped.outlooks, afresh.outlooks);
+  for (const CandidateSet& dead_end : handed) EXPECT_GT(std::ranges::count(helped.dead_ends, dead_end), 0);
+  // Whatever else they are, they change no label.
+  const std::vector<CandidateSet> nonsense{
+      {}, CandidateSet::all(), puzzle.solution.candidates, next.candidates - puzzle.solution.candidates};
+  EXPECT_EQ(look(next, nonsense).outlooks, afresh.outlooks);
 }
 
 TEST(Paths, OthersReallyDiffer) {

@@ -58,7 +58,9 @@ class Analysis {
       if (!this.choices) this.take(await this.game.ask("steps", this.node, {}, {signal}));
       if (this.choices?.length === 0) return;
       const onEvent = (/** @type {EngineEvent} */ {answer}) => answer && this.take(answer);
-      await this.game.ask("steps", this.node, {lookahead: true, time: this.seconds}, {signal, onEvent});
+      const deadEnds = this.node.ancestry().findLast(node => node.deadEnds)?.deadEnds ?? "none";
+      const options = {lookahead: true, "dead-ends": deadEnds, time: this.seconds};
+      await this.game.ask("steps", this.node, options, {signal, onEvent});
     } finally {
       this.isThinking = false;
       if (!signal.aborted) this.onChange();
@@ -72,11 +74,12 @@ class Analysis {
   }
 
   /**
-   * A longer look starts afresh, and what the last one found still holds.
+   * A longer look starts from the dead ends of the last, whose figures still hold.
    * @param {Answer} answer
    */
   take(answer) {
     if (answer.error) throw new Error(answer.error);
+    if (answer.dead_ends?.length) this.node.deadEnds = answer.dead_ends.join();
     const known = new Map(this.choices?.map(choice => [choice.key, choice]));
     this.choices = choicesOf(answer, this.node.depth).map(choice => {
       const {best, bound} = known.get(choice.key) ?? choice;

@@ -22,6 +22,8 @@ class GameNode {
     this.children = [];
     /** @type {GameNode | undefined} the child that was last visited */
     this.next = undefined;
+    /** What looking ahead from here has found, for the positions after it. */
+    this.deadEnds = "";
   }
 
   get isSolved() { return !this.grid.solved.includes("."); }

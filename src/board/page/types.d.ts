@@ -22,6 +22,7 @@ interface Answer extends Puzzle {
   free: string[];
   steps: Step[];
   stuck?: boolean;
+  dead_ends?: string[];
   status?: string;
   error?: string;
   error_code?: string;
