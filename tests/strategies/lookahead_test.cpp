@@ -47,7 +47,7 @@ TEST(Lookahead, HandsItsDeadEndsToTheNextPosition) {
     return look_ahead(puzzle, options, state, finder.explained_steps(state), dead_ends, nullptr,
                       [](const Lookahead&) {});
   };
-  const State next = finder.states_along(finder.start(), solve(puzzle, options).steps).at(1);
+  const State next = finder.states_along(finder.start(), solve(puzzle.text, options).steps).at(1);
   std::vector<CandidateSet> handed = look(finder.start(), {}).dead_ends;
   std::erase_if(handed, [&](const CandidateSet& dead_end) { return !dead_end.within(next.candidates); });
   ASSERT_GT(handed.size(), 3);
