@@ -1,5 +1,7 @@
 #include "grid/state.h"
 
+#include <algorithm>
+
 namespace fewsteps::internal {
 namespace {
 
@@ -42,7 +44,7 @@ constexpr BandScan scan_bands(uint64_t cells, uint64_t band_starts) {
 }
 
 // The cells that are a digit's only place in some house. False if a house has no place.
-bool find_lone_places(CellSet board, CellSet& lone) {
+[[gnu::always_inline]] inline bool find_lone_places(CellSet board, CellSet& lone) {
   constexpr uint64_t kTwoBandStarts = 1 | uint64_t{1} << kBand;
   constexpr int kSplit = 2 * kBand;
   const BandScan upper = scan_bands(board.low() & ((uint64_t{1} << kSplit) - 1), kTwoBandStarts);
@@ -69,8 +71,17 @@ Outcome place_naked_singles(State& state) {
   const CellSet singles = state.open - twice;
   if (singles.empty()) return Outcome::nothing;
   // Two singles that see each other empty a cell, which the next round notices.
-  for (CellSet& board : state.candidates.boards) {
-    for (const Cell cell : board& singles) board -= kPeers[cell];
+  // Which digits have one is hard to predict, so no branch asks that.
+  DigitSet digits = 0;
+#pragma GCC unroll 9
+  for (Digit digit = 0; digit < kDigits; digit++) digits |= DigitSet{state.candidates[digit].meets(singles)} << digit;
+  for (const Digit digit : BitsOf(digits)) {
+    CellSet& board = state.candidates[digit];
+    CellSet own = board & singles;
+    do {
+      board -= kPeers[own.first()];
+      ++own;
+    } while (own.any());
   }
   state.open -= singles;
   return Outcome::placed;
@@ -105,6 +116,25 @@ bool apply_singles_since(State& state, CandidateSet scanned) {
   }
 }
 
+template <int kSize>
+CandidateSet candidates_in_variables_of(const State& state) {
+  std::array<CellSet, kSize + 2> with_at_least{CellSet::all()};
+  for (const CellSet board : state.candidates.boards) {
+    for (int count = kSize + 1; count > 0; count--) with_at_least[count] |= with_at_least[count - 1] & board;
+  }
+  CandidateSet found;
+  for (Digit digit = 0; digit < kDigits; digit++) {
+    const CellSet places = state.places(digit);
+    CellSet cells = with_at_least[kSize] - with_at_least[kSize + 1];
+    for (const CellSet house : kHouseCells) {
+      const uint64_t fits = -uint64_t{(places & house).size() == kSize};
+      cells |= house & CellSet::from_halves(fits, fits);
+    }
+    found[digit] = places & cells;
+  }
+  return found;
+}
+
 }  // namespace
 
 bool apply_singles(State& state) { return apply_singles_since(state, CandidateSet::all()); }
@@ -113,6 +143,15 @@ bool remove_and_apply_singles(State& state, const CandidateSet& eliminations) {
   const CandidateSet before = state.candidates;
   state.candidates -= eliminations;
   return apply_singles_since(state, before);
+}
+
+CandidateSet paired_candidates(const State& state) { return candidates_in_variables_of<2>(state); }
+CandidateSet single_candidates(const State& state) { return candidates_in_variables_of<1>(state); }
+
+bool has_empty_variable(const State& state) {
+  CellSet lone;
+  return state.candidates.cells() != CellSet::all() ||
+         !std::ranges::all_of(state.candidates.boards, [&](CellSet board) { return find_lone_places(board, lone); });
 }
 
 }  // namespace fewsteps::internal

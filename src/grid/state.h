@@ -37,4 +37,11 @@ bool apply_singles(State& state);
 // The same, when `state` has no singles before `eliminations` are removed. It looks only at what changed.
 bool remove_and_apply_singles(State& state, const CandidateSet& eliminations);
 
+// The open candidates that share a variable with just one other. Removing any other leaves no new single.
+CandidateSet paired_candidates(const State& state);
+// Those that are alone in a variable.
+CandidateSet single_candidates(const State& state);
+// Whether some cell, or some digit of a house, has no candidate.
+bool has_empty_variable(const State& state);
+
 }  // namespace fewsteps::internal

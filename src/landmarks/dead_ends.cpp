@@ -40,8 +40,11 @@ State DeadEndGrower::play_with(State state, const Allowed& allowed, Care care, c
 // The most effective first, which gives slightly smaller landmarks than a random order.
 std::vector<Candidate> DeadEndGrower::by_outcome(const State& state, const CandidateSet& targets) {
   std::vector<uint64_t> keys;
+  const CandidateSet may_do_more = finder_.has_free_patterns() ? targets : paired_candidates(state);
+  const int but_one = state.remaining() - 1;
   targets.for_each([&](Candidate target) {
-    const uint64_t remaining = finder_.after(state, CandidateSet::of(target)).remaining();
+    const uint64_t remaining =
+        may_do_more.contains(target) ? finder_.after(state, CandidateSet::of(target)).remaining() : but_one;
     keys.push_back(remaining << 48 | random_.next() >> 32 << 16 | target.id);
   });
   std::ranges::sort(keys);

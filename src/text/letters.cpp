@@ -20,8 +20,8 @@ std::string with_letters_replaced(std::string_view text,
   std::string replaced;
   for (auto at = valid.begin(); at != valid.end() - 1;) {
     const auto start = at;
-    const char32_t letter = utf8::next(at, valid.end());
-    const std::optional<std::string> other = is_printable_ascii(*start) ? std::nullopt : replacement(letter);
+    at = std::find_if_not(at, valid.end() - 1, is_printable_ascii);
+    const std::optional<std::string> other = at == start ? replacement(utf8::next(at, valid.end())) : std::nullopt;
     other ? replaced.append(*other) : replaced.append(start, at);
   }
   return replaced;

@@ -119,6 +119,7 @@ TEST_P(EveryTarget, PairedCandidatesAreThoseWhoseRemovalLeavesASingle) {
       State next = state;
       const bool alive = remove_and_apply_singles(next, CandidateSet::of(candidate));
       EXPECT_EQ(has_bit(paired.data(), board.index(candidate)), !alive || next.open != state.open);
+      EXPECT_EQ(paired_candidates(state).contains(candidate), !alive || next.open != state.open);
     });
   }
 }

@@ -27,12 +27,7 @@ class RemovalSearch {
       : open_(state.open_candidates()), poll_(deadline, patience) {
     State reached = state;
     for (int round = 1;; round++) {
-      CandidateSet singles;
-      const CandidateSet left = reached.open_candidates();
-      left.for_each([&](Candidate candidate) {
-        const auto is_left_alone = [&](Variable variable) { return (left & candidates_in(variable)).size() == 1; };
-        if (std::ranges::any_of(variables_of(candidate), is_left_alone)) singles.insert(candidate);
-      });
+      const CandidateSet singles = single_candidates(reached);
       if (singles.empty()) break;
       singles.for_each([&](Candidate single) {
         rounds_[single.id] = static_cast<uint8_t>(round);

@@ -180,13 +180,12 @@ class CheapestSingles {
 }  // namespace
 
 Refutation short_refutation(const State& state) {
-  if (const std::optional<Variable> emptied = emptied_variable(state)) return {{}, *emptied};
+  if (has_empty_variable(state)) return {{}, emptied_variable(state).value()};
   return refutation_by(state, needed_to_refute(state, CheapestSingles(state).to_contradiction()));
 }
 
 std::vector<Candidate> needed_to_refute(const State& state, std::vector<Candidate> singles) {
-  return needed_singles(state, std::move(singles),
-                        [](const State& reached) { return emptied_variable(reached).has_value(); });
+  return needed_singles(state, std::move(singles), [](const State& reached) { return has_empty_variable(reached); });
 }
 
 std::vector<Implication> implications_of(State state, const std::vector<Candidate>& singles) {
