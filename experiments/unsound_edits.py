@@ -74,6 +74,14 @@ EDITS = [
         "strategies",
         "Checklist.*",
     ),
+    Edit(
+        "a spine that is dropped a round too soon",
+        "src/techniques/chains/spine_search.cpp",
+        "!prunes || needed <= room",
+        "!prunes || needed < room",
+        "techniques",
+        "*EverySpine*",
+    ),
 ]
 
 

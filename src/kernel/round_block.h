@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -41,6 +40,7 @@ class RoundBlock {
   uint64_t* singles(int lane) { return near(lane) + board_->variable_words() * kStride; }
   // The fewest rounds that empty a variable, or more than were followed.
   int rounds_to_empty(int lane) { return std::countr_zero(*emptied(lane)); }
+  // Bit r is set if r rounds do.
   uint64_t* emptied(int lane) { return singles(lane) + board_->words() * kStride; }
 
  private:

@@ -36,6 +36,7 @@ class SpineSearch::Tree {
     deadline_ = &deadline;
     visit_ = &visit;
     is_over_ = false;
+    for (Level& level : levels_) level.size = 0;  // An exception may have left some.
     solved_ = board_.pack(state.candidates - state.open_candidates());
     Node root{.alive = pack_(state.candidates)};
     root.open.fill(UINT64_MAX);

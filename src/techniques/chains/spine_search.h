@@ -26,7 +26,7 @@ class SpineSearch {
     int length = 0;                // The most variables, the emptied one included.
     int64_t patience = INT64_MAX;  // The most nodes for one target.
   };
-  // The target comes first, and a whip has its bridges. Not every single need be of use.
+  // The target comes first. For each bridge, the member before it repeats. Not every single need be of use.
   using Visitor = FunctionRef<void(std::span<const Candidate> spine)>;
 
   explicit SpineSearch(const State& root);
@@ -34,7 +34,8 @@ class SpineSearch {
   SpineSearch& operator=(SpineSearch&&) noexcept;
   ~SpineSearch();
 
-  // Visits at most one spine for each open target, in a state within the root. Returns those that surely have none.
+  // Visits at most one spine for each open target, and returns those that surely have none. A state that is not
+  // within the root widens it.
   CandidateSet find(const State& state, const CandidateSet& targets, const Question& question, const Deadline& deadline,
                     Visitor visit);
 

@@ -3,6 +3,30 @@
 #include "techniques/moves/spine_needs.h"
 
 namespace fewsteps::internal {
+namespace {
+
+struct Pass {
+  int length = 0;
+  int64_t patience = INT64_MAX;
+};
+
+// Each costs several times the one before. Far below a high cap, ruling a length out would cost more than finding a
+// longer chain.
+std::vector<Pass> passes_up_to(int longest) {
+  constexpr int kShortest = 6;
+  constexpr int kBetween = 3;
+  constexpr int kLongestCheap = 20;
+  constexpr int64_t kSomePatience = 20'000;
+  std::vector<Pass> passes;
+  for (int length = std::min(longest, kLongestCheap) - kBetween; length >= kShortest; length -= kBetween)
+    passes.insert(passes.begin(), Pass{length});
+  if (longest > kLongestCheap) passes.push_back({longest, kSomePatience});
+  passes.push_back({longest});
+  return passes;
+}
+
+}  // namespace
+
 std::vector<Reasons> TargetMoves::lesser_reasons() const {
   if (is_tabling() || !tests_.empty()) return {Reasons::none};
   return {Reasons::none, Reasons::tabling};
@@ -17,23 +41,20 @@ void TargetMoves::list(const State& state, MoveVisitor visit) {
 // Short chains first: they are found sooner and need less, and once their targets are gone the long ones may be short.
 // Leaves in `untried` the targets of which it is not settled that they have no chain.
 CandidateSet TargetMoves::with_chains(const State& state, CandidateSet& untried, bool wants_all) {
-  constexpr int kShortestPass = 6;
-  constexpr int kBetweenPasses = 3;
   untried = setting_.finder.prober().refuted(state, untried);
   CandidateSet found;
-  const auto seek = [&](ChainShape shape, int length) {
-    spines_.find(state, untried - found, {shape, length}, setting_.finder.deadline(),
-                 [&](std::span<const Candidate> spine) {
-                   witnesses_.add_argument(spine.front(), needs_of_spine(setting_.start, state, shape, spine));
-                   found.insert(spine.front());
-                 });
+  const auto seek = [&](ChainShape shape, int length, int64_t patience) {
+    const auto keep = [&](std::span<const Candidate> spine) {
+      witnesses_.add_argument(spine.front(), needs_of_spine(setting_.start, state, shape, spine));
+      found.insert(spine.front());
+    };
+    spines_.find(state, untried - found, {shape, length, patience}, setting_.finder.deadline(), keep);
   };
-  const int longest = std::max(whip_length_, braid_length_);
-  const int passes_before = std::max(longest - kShortestPass, 0) / kBetweenPasses;
-  for (int length = longest - passes_before * kBetweenPasses; length <= longest; length += kBetweenPasses) {
+  if (untried.empty()) return found;
+  for (const auto& [length, patience] : passes_up_to(std::max(whip_length_, braid_length_))) {
     if (found.any() && !wants_all) return found;
-    if (whip_length_ > braid_length_) seek(ChainShape::whip, length);
-    seek(ChainShape::braid, std::min(length, braid_length_));
+    if (whip_length_ > braid_length_) seek(ChainShape::whip, length, patience);
+    seek(ChainShape::braid, std::min(length, braid_length_), patience);
   }
   untried = {};
   return found;
