@@ -57,10 +57,10 @@ std::deque<ChainMoves::Chains>& ChainMoves::chains() {
   for (const auto& [kinds, with_loops] : allowed_) {
     ChainKinds without_sets = kinds;
     without_sets.sets = false;
-    if (kinds.sets) chains_.push_back({.graph = {setting_, without_sets}, .is_shortcut = true});
+    if (kinds.sets) chains_.push_back({.graph = LooseGraph::shared(setting_, without_sets), .is_shortcut = true});
   }
   if (has_witnesses()) known_.emplace(setting_.start, setting_.finder.puzzle().solution);
-  for (const auto& [kinds, with_loops] : allowed_) chains_.push_back({{setting_, kinds}, with_loops});
+  for (const auto& [kinds, with_loops] : allowed_) chains_.push_back({LooseGraph::shared(setting_, kinds), with_loops});
   return chains_;
 }
 

@@ -30,7 +30,7 @@ class ChainMoves final : public MoveFinder {
 
  private:
   struct Chains {
-    LooseGraph graph;
+    LooseGraph& graph;
     bool with_loops = false;
     bool is_shortcut = false;  // Its chains are among those of a richer graph, and cost far less to find.
   };

@@ -8,18 +8,18 @@
 namespace fewsteps::internal {
 
 LooseBranches::LooseBranches(const MoveSetting& setting, int most_links, int most_truths)
-    : graph_(setting, {.houses = true,
-                       .cells = true,
-                       .inside_cells = true,
-                       .groups = true,
-                       .sets = true,
-                       .most_links = most_links,
-                       .most_truths = most_truths}) {}
+    : graph_(LooseGraph::shared(setting, {.houses = true,
+                                          .cells = true,
+                                          .inside_cells = true,
+                                          .groups = true,
+                                          .sets = true,
+                                          .most_links = most_links,
+                                          .most_truths = most_truths})) {}
 
 void LooseBranches::look_at(const State& state) {
+  graph_.look_at(state);
   if (state == state_) return;
   state_ = state;
-  graph_.look_at(state);
   weak_links_.clear();
   for (int node = 1; node < graph_.size(); node++) {
     graph_.weak().for_each(node, [&](int other) { weak_links_.emplace_back(node, other); });

@@ -34,7 +34,7 @@ class LooseBranches {
   // With both caps, only the one on links is kept to, apart from the size of a set.
   bool counts_truths() const { return graph_.kinds().most_truths <= graph_.kinds().most_links; }
 
-  LooseGraph graph_;
+  LooseGraph& graph_;
   State state_{.open = {}};
   std::vector<std::pair<int, int>> weak_links_;
   std::vector<std::pair<Candidate, int>> sightings_;  // A candidate, and a node that sees it.

@@ -17,6 +17,12 @@ ChainKinds ChainKinds::plain() const {
   return kinds;
 }
 
+LooseGraph& LooseGraph::shared(const MoveSetting& setting, const ChainKinds& kinds) {
+  const auto known = std::ranges::find(setting.graphs, kinds, &LooseGraph::kinds);
+  return known != setting.graphs.end() ? **known
+                                       : *setting.graphs.emplace_back(std::make_shared<LooseGraph>(setting, kinds));
+}
+
 CandidateSet LooseGraph::seen_by(int number) const {
   const Node& node = nodes_[number];
   if (number == kNothing) return CandidateSet::all();

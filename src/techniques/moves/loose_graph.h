@@ -58,6 +58,9 @@ class LooseGraph {
 
   LooseGraph(const MoveSetting& setting, ChainKinds kinds) : setting_(setting), kinds_(kinds) {}
 
+  // One for all the families of a setting, since they are asked about a state in turn. Each must look at it first.
+  static LooseGraph& shared(const MoveSetting& setting, const ChainKinds& kinds);
+
   const ChainKinds& kinds() const { return kinds_; }
   // Does nothing if it is the state last looked at.
   void look_at(const State& state);

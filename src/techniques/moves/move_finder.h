@@ -33,12 +33,15 @@ struct Witness {
 };
 using WitnessVisitor = FunctionRef<void(const Witness&)>;
 
+class LooseGraph;
+
 // What the moves of one relaxation share.
 struct MoveSetting {
   StepFinder& finder;  // Once its deadline has passed, any answer may be short of moves.
   const State& start;
-  CandidateSet false_candidates;       // Those of the start.
-  size_t most_table_bytes = SIZE_MAX;  // A table that would outgrow this throws std::bad_alloc.
+  CandidateSet false_candidates;                              // Those of the start.
+  size_t most_table_bytes = SIZE_MAX;                         // A table that would outgrow this throws std::bad_alloc.
+  mutable std::vector<std::shared_ptr<LooseGraph>> graphs{};  // See LooseGraph::shared.
 
   CandidateSet true_candidates() const { return solution() & start.open_candidates(); }
   const CandidateSet& solution() const { return finder.puzzle().solution.candidates; }
