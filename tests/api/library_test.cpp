@@ -106,12 +106,13 @@ TEST(Library, AListKeepsItsOrder) {
 }
 
 TEST(Library, ACancelledSearchGivesTheBestThatItHas) {
-  const Puzzle pisces("6.......1.2.....4...7...8....41.59..381697425..93.26....6...7...9.....8.1.......3");
+  // Number 29 of magictour's top1465, whose proof is far out of reach.
+  const Puzzle hard("..1.....7...89..........6..26..3.......5...749...........1.4.5.83.............2..");
   std::atomic<bool> cancel = false;
   const Monitor monitor{&cancel, [&](const Progress& progress) { cancel = cancel || progress.best.has_value(); }};
-  const Options options{{"rules", "whip:8"}, {"free", "locked"}, {"time", "10m"}, {"threads", "1"}};
-  EXPECT_EQ(solve(pisces, options, monitor).status, "best-found");
-  EXPECT_EQ(solve(pisces, options, monitor).status, "unknown");
+  const Options options{{"rules", "whip:12"}, {"free", "locked"}, {"time", "10m"}, {"threads", "1"}};
+  EXPECT_EQ(solve(hard, options, monitor).status, "best-found");
+  EXPECT_EQ(solve(hard, options, monitor).status, "unknown");
   EXPECT_FALSE(verify(solve(kForumPuzzle, {{"strategy", "greedy"}}).render("json"), {}, monitor).holds);
 }
 
